@@ -58,11 +58,18 @@ class RehearseDbtTest {
         String halves = "select id, qty / 2 as half from @orders";
         String total = "select sum(half) as n from @halves";
         String hooked = TABLE + ", \"post-hook\": [{\"sql\": \"grant select on t to r; delete from t\"}]";
+        String analyzed = TABLE + ", \"post-hook\": [{\"sql\": \"%s\"}]";
         for (List<String> model : List.of(
                 List.of("orders", "", "", "", ""),
                 List.of("halves", "\"materialized\": \"view\"", halves, TABLE, halves),
                 List.of("total", TABLE, total, TABLE, total),
                 List.of("hooked", hooked, total, TABLE, total),
+                List.of(
+                        "analyzed",
+                        analyzed.formatted("analyze t"),
+                        total,
+                        analyzed.formatted("{# analyze t #}"),
+                        total),
                 List.of("leaky", TABLE, "select id from @orders", TABLE, "select id, qty from @orders"),
                 List.of("pinned", MERGE, NEW_ORDERS, PINNED, NEW_ORDERS),
                 List.of("merged", MERGE, NEW_ORDERS, MERGE, NEW_ORDERS),
@@ -84,6 +91,7 @@ class RehearseDbtTest {
                         "in the column half",
                         "same      total.sql: the same 1 row in shop.total",
                         "unproven  hooked.sql: its query gives the same 1 row in shop.hooked, but it has a hook",
+                        "same      analyzed.sql",
                         "differs   leaky.sql: shop.leaky: only Snowflake's has the column",
                         "same      pinned.sql: the same 2 rows in shop.pinned\n          note: only the rows that an incremental run selects",
                         "unproven  merged.sql: its query gives the same 2 rows in shop.merged, but its strategy is delete+insert on Redshift and merge on Snowflake",

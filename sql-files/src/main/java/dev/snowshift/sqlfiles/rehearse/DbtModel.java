@@ -16,6 +16,9 @@ record DbtModel(Node redshift, Node snowflake) {
     private static final Set<String> REBUILT = Set.of("table", "view", "materialized_view", "dynamic_table");
     private static final Pattern INCREMENTAL_TEXT =
             Pattern.compile("(?s)\\{%-?\\s*if\\s+is_incremental\\(\\)\\s*-?%}(.*?)\\{%");
+    /** The converter turns a hook that Snowflake has no use for into a comment of Jinja's. */
+    private static final Pattern COMMENT = Pattern.compile("--.*|\\{#(?s:.*?)#}");
+
     private static final Pattern CHANGES_NO_ROWS = Pattern.compile(
             "(?is)\\s*((grant|revoke|analyze|vacuum|comment|refresh)\\s.*|alter\\s+dynamic\\s+table\\s.*\\srefresh\\s*)?");
 
@@ -54,7 +57,7 @@ record DbtModel(Node redshift, Node snowflake) {
         }
         if (Stream.of(redshift, snowflake)
                 .flatMap(node -> node.build().hooks().stream())
-                .flatMap(hook -> Stream.of(hook.replaceAll("--.*", "").split(";", -1)))
+                .flatMap(hook -> Stream.of(COMMENT.matcher(hook).replaceAll("").split(";", -1)))
                 .anyMatch(statement -> !CHANGES_NO_ROWS.matcher(statement).matches())) {
             doubts.add("it has a hook that may change rows, which was not run");
         }

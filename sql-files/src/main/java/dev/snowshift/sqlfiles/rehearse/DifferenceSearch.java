@@ -2,7 +2,7 @@ package dev.snowshift.sqlfiles.rehearse;
 
 import dev.snowshift.connections.Dialect;
 import dev.snowshift.connections.Engine;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import dev.snowshift.reports.Words;
 import dev.snowshift.reports.rehearsal.JobResult;

@@ -2,7 +2,7 @@ package dev.snowshift.sqlfiles.rehearse;
 
 import dev.snowshift.connections.Table;
 import dev.snowshift.connections.TableName;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.sqlfiles.confine.Places;
 import java.util.HashSet;
 import java.util.List;

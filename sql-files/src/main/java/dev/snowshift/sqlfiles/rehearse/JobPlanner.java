@@ -7,7 +7,7 @@ import dev.snowshift.connections.SqlWords;
 import dev.snowshift.connections.Table;
 import dev.snowshift.connections.TableName;
 import dev.snowshift.connections.redshift.RedshiftDefinitions;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import dev.snowshift.sqlfiles.SqlFile;
 import dev.snowshift.sqlfiles.confine.Confinement;

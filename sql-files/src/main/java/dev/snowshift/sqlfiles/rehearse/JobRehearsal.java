@@ -5,7 +5,7 @@ import dev.snowshift.connections.FixedClock;
 import dev.snowshift.connections.Table;
 import dev.snowshift.connections.TableName;
 import dev.snowshift.parity.checks.SideSpec;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import dev.snowshift.reports.Words;
 import dev.snowshift.reports.rehearsal.JobResult;

@@ -12,7 +12,7 @@ import dev.snowshift.mirror.Mirror;
 import dev.snowshift.mirror.MirrorOptions;
 import dev.snowshift.parity.ParityRun;
 import dev.snowshift.parity.checks.Check;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.reports.rehearsal.JobResult;
 import dev.snowshift.sqlfiles.confine.Unconfined;
 import dev.snowshift.sqlfiles.translate.FileTranslator;

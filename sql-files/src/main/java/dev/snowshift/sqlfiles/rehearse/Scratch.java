@@ -10,7 +10,7 @@ import dev.snowshift.connections.TableName;
 import dev.snowshift.connections.TypedName;
 import dev.snowshift.mirror.Mirror;
 import dev.snowshift.parity.ParityRun;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.util.Collection;
 import java.util.HashMap;

@@ -3,7 +3,7 @@ package dev.snowshift.sqlfiles.rehearse;
 import dev.snowshift.config.SnowshiftException;
 import dev.snowshift.config.support.Trace;
 import dev.snowshift.connections.TableName;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.util.ArrayList;
 import java.util.List;

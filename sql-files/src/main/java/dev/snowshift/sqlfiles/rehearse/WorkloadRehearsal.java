@@ -12,7 +12,7 @@ import dev.snowshift.connections.Session;
 import dev.snowshift.connections.redshift.QueryLog;
 import dev.snowshift.connections.translation.ProjectTranslator;
 import dev.snowshift.parity.ParityRun;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.reports.rehearsal.JobResult;
 import dev.snowshift.reports.rehearsal.Workload;
 import dev.snowshift.sqlfiles.verify.Comparer;
