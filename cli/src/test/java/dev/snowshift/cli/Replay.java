@@ -23,6 +23,8 @@ final class Replay {
 
     private static final Pattern LOADED = Pattern.compile("(?is).*(_from_(csv|parquet)|special_\\d).*");
 
+    private static final String AN_ERROR = "an error";
+
     private Replay() {}
 
     static List<String> differences(List<String> lines) {
@@ -58,14 +60,14 @@ final class Replay {
                         sessions.get(session),
                         sql.replaceAll("\"[^\"]+\"\\.(?=\"SNOWSHIFT_SELFTEST)| AT\\(TIMESTAMP => [^)]*\\)", ""));
                 String saved = entry.has("error")
-                        ? "an error"
+                        ? AN_ERROR
                         : sorted(entry.path("rows")
                                 .valueStream()
                                 .map(row -> row.valueStream()
                                         .map(cell -> cell.isNull() ? null : cell.asString())
                                         .toList())
                                 .toList());
-                if (!given.equals(saved)) {
+                if (!(entry.has("error") ? given.startsWith(AN_ERROR) : given.equals(saved))) {
                     differences.add(engine + " answered " + saved + ", and its stand-in " + given + ", to " + sql);
                 }
             }
@@ -82,8 +84,10 @@ final class Replay {
         List<List<String>> rows = new ArrayList<>();
         try (Statement statement = session.createStatement()) {
             statement.setEscapeProcessing(false);
-            if (statement.execute(sql) && sql.matches("(?is)\\s*(SELECT|WITH).*")) {
-                for (ResultSet result = statement.getResultSet(); result.next(); ) {
+            // Closing the statement before its result can fail a later one:
+            // https://github.com/aws/amazon-redshift-jdbc-driver/issues/63
+            try (ResultSet result = statement.execute(sql) ? statement.getResultSet() : null) {
+                while (result != null && result.next()) {
                     List<String> row = new ArrayList<>();
                     for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
                         row.add(result.getString(i));
@@ -91,9 +95,9 @@ final class Replay {
                     rows.add(row);
                 }
             }
-            return sorted(rows);
+            return sorted(sql.matches("(?is)\\s*(SELECT|WITH).*") ? rows : List.of());
         } catch (SQLException e) {
-            return "an error";
+            return AN_ERROR + " (" + e.getMessage() + ")";
         }
     }
 
