@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,16 +124,26 @@ public final class CsvColumn {
             }
             reading = inferredOrText();
         }
-        String type = switch (reading.kind()) {
-            case BOOLEAN, DOUBLE, DATE, TIME, INTERVAL, UUID -> reading.kind().name();
+        String sql = CsvProbe.of(reading.sql(), index);
+        return sql + " AS " + text() + (typed ? ", " + cast(sql, reading.kind()) + " AS " + dialect.quote(name) : "");
+    }
+
+    private static String cast(String text, Kind kind) {
+        String type = switch (kind) {
+            case BOOLEAN, DOUBLE, DATE, TIME, INTERVAL, UUID -> kind.name();
             case SINGLE -> "FLOAT";
             case EXACT -> "DECIMAL(38,10)";
             case TIMESTAMP, INSTANT -> "TIMESTAMPTZ";
             case TEXT, PADDED_TEXT, BINARY, JSON -> "VARCHAR";
         };
-        String sql = CsvProbe.of(reading.sql(), index);
-        return sql + " AS " + text()
-                + (typed ? ", TRY_CAST(" + sql + " AS " + type + ") AS " + dialect.quote(name) : "");
+        String cast = "TRY_CAST(" + text + " AS " + type + ")";
+        // DuckDB reads text into 64 bits a hundred times as fast as into 128.
+        return kind != Kind.EXACT
+                ? cast
+                : "CASE WHEN regexp_full_match(" + text + ", '-?\\d{1,8}(\\.\\d{1,10})?') THEN CAST(CAST(" + text
+                        + " AS DECIMAL(18,10)) AS " + type + ") WHEN regexp_full_match(" + text
+                        + ", '-?\\d{1,18}') THEN CAST(CAST("
+                        + text + " AS BIGINT) AS " + type + ") ELSE " + cast + " END";
     }
 
     /** Works as {@link #inferred} does, but gives text where that would refuse the column as ambiguous. */
