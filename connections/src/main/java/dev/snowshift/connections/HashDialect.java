@@ -76,16 +76,16 @@ public interface HashDialect {
     }
 
     /**
-     * Returns an aggregate that counts the keys which more than one row has. It may hold a number for each row in
-     * memory. It is empty if the engine has nothing quicker than a window.
+     * Returns an aggregate that counts the keys which more than one row has, among the rows that meet a condition. It may
+     * hold a number for each row in memory. It is empty if the engine has nothing quicker than a window.
      */
-    default Optional<String> countRepeated(String key, Kind kind) {
+    default Optional<String> countRepeated(String key, Kind kind, String condition) {
         return Optional.empty();
     }
 
-    /** Returns SQL for an exact sum of hashes, which would overflow 64 bits. */
-    default String sumOfHashes(String hash) {
-        return "SUM(" + hash + ")";
+    /** Returns SQL for an exact sum of integers, such as hashes, that may overflow 64 bits. */
+    default String sumOfIntegers(String value) {
+        return "SUM(" + value + ")";
     }
 
     /** Returns a subquery whose columns are worked out once a row, however often the outer query names them. */

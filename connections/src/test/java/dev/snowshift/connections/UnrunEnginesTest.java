@@ -49,7 +49,7 @@ class UnrunEnginesTest {
         String value = dialect.quote("a b");
         List<String> expressions = new ArrayList<>(List.of(
                 dialect.hashing()
-                        .sumOfHashes(dialect.remainder(
+                        .sumOfIntegers(dialect.remainder(
                                 dialect.hashing().hash(dialect.hashing().joinFields(List.of(value, value))), "7")),
                 dialect.concat(dialect.varchar(dialect.byteLength(value)), "':'", dialect.trim(value)),
                 dialect.hashing().md5(dialect.trimFraction(value)),

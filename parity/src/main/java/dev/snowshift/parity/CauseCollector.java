@@ -6,7 +6,6 @@ import dev.snowshift.parity.causes.Explainer;
 import dev.snowshift.parity.causes.Explanation;
 import dev.snowshift.parity.causes.TableFacts;
 import dev.snowshift.parity.checks.Watermark;
-import dev.snowshift.parity.plan.Both;
 import dev.snowshift.parity.plan.CheckPlan;
 import dev.snowshift.parity.plan.ColumnPair;
 import dev.snowshift.parity.plan.Privacy;
@@ -18,6 +17,7 @@ import dev.snowshift.parity.scan.Difference;
 import dev.snowshift.parity.scan.KeyCounter;
 import dev.snowshift.parity.scan.Profiles;
 import dev.snowshift.parity.scan.Row;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Profile;
 import dev.snowshift.parity.value.Role;
 import java.math.BigDecimal;
@@ -72,7 +72,8 @@ final class CauseCollector {
         batches.finish();
         Explanation found = explainer == null
                 ? Explanation.NONE
-                : explainer.explain(tally.sample().orElseGet(tally::counts), facts, new PlanContext(plan));
+                : explainer.explain(
+                        tally.sample().orElseGet(tally::counts), tally.matchedRows(), facts, new PlanContext(plan));
         List<Cause> causes = Stream.concat(
                         found.causes().stream()
                                 .map(cause -> tally.sample()
@@ -101,9 +102,9 @@ final class CauseCollector {
 
     /** {@code privacy} is asked only if there is a profile to show. */
     Breakdown breakdown(Explanation why, Profiles profiles, Supplier<Privacy> privacy) {
-        List<Integer> columns = Stream.of(Role.values())
-                .flatMap(role -> profiles.of(role).keySet().stream())
-                .distinct()
+        Both<Profiles.OfSide> known = Both.of(profiles::of);
+        List<Integer> columns = known.source().columns().keySet().stream()
+                .filter(known.target().columns()::containsKey)
                 .sorted()
                 .toList();
         List<Boolean> masked = columns.isEmpty() ? List.of() : privacy.get().masked();
@@ -115,8 +116,8 @@ final class CauseCollector {
                             Both<Breakdown.Summary> sides = Both.of(role -> summary(
                                     field,
                                     role,
-                                    profiles.of(role).getOrDefault(column, Profile.EMPTY),
-                                    profiles.rows(role)));
+                                    known.get(role).columns().getOrDefault(column, Profile.EMPTY),
+                                    known.get(role).rows()));
                             return new Breakdown.Profile(field.name(), sides.source(), sides.target());
                         })
                         .toList(),

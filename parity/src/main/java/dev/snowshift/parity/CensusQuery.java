@@ -11,6 +11,7 @@ import dev.snowshift.parity.plan.Field;
 import dev.snowshift.parity.plan.OpenSide;
 import dev.snowshift.parity.plan.ProfileSql;
 import dev.snowshift.parity.value.Agreement;
+import dev.snowshift.parity.value.PeriodCode;
 import dev.snowshift.parity.value.Profile;
 import dev.snowshift.parity.value.Role;
 import dev.snowshift.parity.value.TimeText;
@@ -27,9 +28,12 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one statement that takes a {@link Census} of the source, under the side's conditions.
@@ -43,25 +47,45 @@ final class CensusQuery {
     private static final int FIRST_SCALE = 2;
     private static final int FIRST_AGGREGATE = 5;
 
-    /** Times and segments together make nearly a group for each row. In a larger table, a pass over each's columns costs less. */
-    private static final long MOST_ROWS_IN_ONE_PASS = 200_000;
+    /** With the profiles of more columns than this, a planner would sort the rows by their times before it groups them. */
+    private static final int MOST_PROFILED_BESIDE_TIMES = 3;
 
     /** A census, the sums that were asked for by column, the value of the added subquery, the profiles by column, and how often the rows were read. */
     record Answer(
             Census census, Map<Integer, String> sums, OptionalLong added, Map<Integer, Profile> profiles, int passes) {}
 
+    /** What each row gives, and how the rows of a group add that up. */
+    private record Term(String value, UnaryOperator<String> aggregate) {}
+
+    private static final Term ROWS = new Term("1", name -> "COUNT(*)");
+
     private final CheckPlan plan;
     private final OpenSide side;
     private final CensusRequest request;
+    private final Map<Integer, Long> knownValues;
+    private final List<Integer> counted;
     private final List<Integer> summed;
     private final ProfileSql profile;
     private final List<CensusRequest.Scale> scales;
+    /** The questions that each pass over the rows answers. */
+    private final List<List<Integer>> passes;
+
     private final Map<String, String> keys = new LinkedHashMap<>();
     private final Map<Integer, Set<String>> keysByQuestion = new HashMap<>();
     private final Map<Integer, String> labels = new TreeMap<>(Map.of(WHOLE, "''"));
     private final Map<Integer, String> buckets = new TreeMap<>(Map.of(WHOLE, "0"));
 
-    CensusQuery(CheckPlan plan, CensusRequest request, List<Integer> summed, List<Integer> profiled) {
+    /** {@code knownValues} are counts that need not be asked for again. Those of the {@code profiled} columns come with their profiles. */
+    CensusQuery(
+            CheckPlan plan,
+            CensusRequest request,
+            Map<Integer, Long> knownValues,
+            List<Integer> summed,
+            List<Integer> profiled) {
+        this.knownValues = knownValues;
+        this.counted = request.counted().stream()
+                .filter(column -> !knownValues.containsKey(column) && !profiled.contains(column))
+                .toList();
         this.plan = plan;
         this.profile = new ProfileSql(plan, Role.SOURCE, profiled);
         this.side = plan.side(Role.SOURCE);
@@ -72,26 +96,70 @@ final class CensusQuery {
                         isOrdered(scale.column()) && scale.laterThan().stream().allMatch(this::isOrdered))
                 .toList();
         request.hourColumn().stream()
-                .mapToObj(column -> hour(field(column)))
+                .mapToObj(column -> isTime(column) ? hour(field(column)) : Optional.of(field(column)))
                 .flatMap(Optional::stream)
                 .forEach(hour -> labels.put(HOURS, side.dialect().text(key(HOURS, hour.sql()), hour.type())));
         for (int i = 0; i < scales.size(); i++) {
-            buckets.put(FIRST_SCALE + i, key(FIRST_SCALE + i, bucket(scales.get(i))));
+            CensusRequest.Scale scale = scales.get(i);
+            Field field = field(scale.column());
+            // The rows are grouped by this date in any case, so its buckets can be found once for each day.
+            boolean byDay = keys.containsKey(field.sql()) && scale.laterThan().isEmpty();
+            buckets.put(
+                    FIRST_SCALE + i,
+                    byDay
+                            ? search(
+                                    scale,
+                                    key(FIRST_SCALE + i, field.sql()),
+                                    0,
+                                    scale.cuts().size())
+                            : key(FIRST_SCALE + i, bucket(scale)));
         }
+        List<Integer> ofTimes = Stream.concat(labels.keySet().stream(), buckets.keySet().stream())
+                .filter(question -> question != WHOLE)
+                .toList();
+        this.passes = passes(ofTimes, addSegments(), profiled.size());
+    }
+
+    /** Adds a question for each segment's column, and returns them by pass. */
+    private List<List<Integer>> addSegments() {
+        Optional<CensusRequest.Scale> scale = request.segmentScale().filter(scales::contains);
+        Map<Integer, String> values = new LinkedHashMap<>();
         for (int i = 0; i < request.segments().size(); i++) {
             int question = FIRST_SCALE + scales.size() + i;
             Field field = field(request.segments().get(i));
-            labels.put(question, key(question, side.dialect().text(field.sql(), field.type())));
-            request.segmentScale()
-                    .filter(scales::contains)
-                    .ifPresent(scale -> buckets.put(question, key(question, bucket(scale))));
+            // A collation may group texts that differ. Numbers are grouped as they are, which spares printing each.
+            boolean asItIs = field.type().kind() == Kind.EXACT || field.type().kind() == Kind.BOOLEAN;
+            String value = asItIs ? field.sql() : side.dialect().text(field.sql(), field.type());
+            values.put(question, value);
+            labels.put(
+                    question, asItIs ? side.dialect().text(key(question, value), field.type()) : key(question, value));
+            scale.ifPresent(along -> buckets.put(question, key(question, bucket(along))));
         }
+        return SegmentPasses.of(
+                plan, values, scale.map(along -> along.cuts().size() + 1).orElse(1));
+    }
+
+    /** Times and segments together make nearly a group for each row, so in a large table the times get a pass of their own. */
+    private List<List<Integer>> passes(List<Integer> ofTimes, List<List<Integer>> ofSegments, int profiled) {
+        List<List<Integer>> all = new ArrayList<>(ofSegments);
+        List<Integer> first = new ArrayList<>(all.get(0));
+        boolean apart = SegmentPasses.areWorthPlanning(plan)
+                && !ofTimes.isEmpty()
+                && (!first.isEmpty() || profiled > MOST_PROFILED_BESIDE_TIMES);
+        if (apart) {
+            all.add(ofTimes);
+        } else {
+            first.addAll(ofTimes);
+        }
+        first.add(WHOLE);
+        all.set(0, first);
+        return all;
     }
 
     /** {@code added} is a query for one number, which is then spared a statement of its own. */
     Answer run(Optional<String> added) {
         SortedMap<LocalDateTime, Long> hours = new TreeMap<>();
-        Map<Integer, Long> values = new HashMap<>();
+        Map<Integer, Long> values = new HashMap<>(knownValues);
         Map<Integer, String> sums = new HashMap<>();
         Map<CensusRequest.Scale, SortedMap<Integer, Long>> byScale = new HashMap<>();
         scales.forEach(scale -> byScale.put(scale, new TreeMap<>()));
@@ -106,7 +174,7 @@ final class CensusQuery {
             long rows = row.getLong(4);
             if (question == WHOLE) {
                 int at = FIRST_AGGREGATE;
-                for (int column : request.counted()) {
+                for (int column : counted) {
                     values.put(column, row.getLong(at++));
                 }
                 for (int column : summed) {
@@ -116,9 +184,9 @@ final class CensusQuery {
                 rowsAndAdded[1] = added.isPresent() ? row.getLong(at++) : -1;
                 profiles.putAll(profile.read(row, at));
             } else if (question == HOURS) {
-                LocalDateTime hour = label == null ? null : TimeText.timestamp(label);
+                LocalDateTime hour = label == null ? null : hourOf(label);
                 if (hour != null && !hour.equals(LocalDateTime.MAX) && !hour.equals(LocalDateTime.MIN)) {
-                    hours.put(hour, rows);
+                    hours.merge(hour, rows, Long::sum);
                 }
             } else if (question < FIRST_SCALE + scales.size()) {
                 Objects.requireNonNull(byScale.get(scales.get(question - FIRST_SCALE)))
@@ -133,53 +201,28 @@ final class CensusQuery {
                         .merge(bucket, rows, Long::sum);
             }
         });
+        profiles.forEach((column, taken) -> values.put(column, taken.values()));
+        values.keySet().retainAll(request.counted());
         segments.values().removeIf(byValue -> byValue.size() > Census.MOST_SEGMENTS);
         return new Answer(
                 new Census(rowsAndAdded[0], hours, values, byScale, segments),
                 sums,
                 rowsAndAdded[1] < 0 ? OptionalLong.empty() : OptionalLong.of(rowsAndAdded[1]),
                 profiles,
-                passes());
-    }
-
-    /** Returns how many times the statement goes through the rows. */
-    private int passes() {
-        return plan.estimatedRows() > MOST_ROWS_IN_ONE_PASS
-                        && !request.segments().isEmpty()
-                        && firstSegment() > FIRST_SCALE
-                ? 2
-                : 1;
-    }
-
-    private int firstSegment() {
-        return FIRST_SCALE + scales.size();
+                passes.size());
     }
 
     private String sql(Optional<String> added) {
-        List<String> terms = new ArrayList<>(List.of("1"));
-        request.counted()
-                .forEach(column -> terms.add("CASE WHEN " + field(column).sql() + " IS NULL THEN 0 ELSE 1 END"));
-        summed.forEach(column -> terms.add(side.addend(field(column))));
+        List<Term> terms = new ArrayList<>(List.of(ROWS));
+        counted.forEach(column -> terms.add(new Term(side.countable(field(column)), name -> "COUNT(" + name + ")")));
+        summed.forEach(column -> terms.add(new Term(side.typed(field(column)), name -> side.sum(field(column), name))));
         List<String> names =
                 IntStream.range(0, terms.size()).mapToObj(CensusQuery::name).toList();
-        List<Integer> all = Stream.concat(labels.keySet().stream(), buckets.keySet().stream())
-                .distinct()
-                .toList();
-        String repeated = passes() == 1
-                ? pass(all, terms, names.size())
-                : pass(
-                                all.stream()
-                                        .filter(question -> question < firstSegment())
-                                        .toList(),
-                                terms,
-                                names.size()) + " UNION ALL "
-                        + pass(
-                                all.stream()
-                                        .filter(question -> question >= firstSegment())
-                                        .toList(),
-                                List.of("1"),
-                                names.size());
-        String answers = "SELECT question, segment_value, bucket, " + sums(names.size()) + profile.aggregates()
+        String repeated = passes.stream()
+                .map(asked -> pass(asked, asked.contains(WHOLE) ? terms : List.of(ROWS), names.size()))
+                .collect(Collectors.joining(" UNION ALL "));
+        String answers = "SELECT question, segment_value, bucket, " + list(names.size(), i -> "SUM(" + name(i) + ")")
+                + profile.combined()
                 + ", COUNT(*) OVER (PARTITION BY question) AS answer_rows FROM (" + repeated
                 + ") each_question GROUP BY question, segment_value, bucket";
         int most = Census.MOST_SEGMENTS
@@ -191,7 +234,7 @@ final class CensusQuery {
     }
 
     /** Groups the rows by all that these questions ask for, and gives each group once for each of them. */
-    private String pass(List<Integer> asked, List<String> terms, int width) {
+    private String pass(List<Integer> asked, List<Term> terms, int width) {
         boolean whole = asked.contains(WHOLE);
         Map<Integer, String> ownLabels = new TreeMap<>(labels);
         Map<Integer, String> ownBuckets = new TreeMap<>(buckets);
@@ -205,14 +248,16 @@ final class CensusQuery {
                                 keysByQuestion.getOrDefault(question, Set.of()).contains(key)));
         String list = Stream.concat(
                         own.entrySet().stream().map(key -> key.getKey() + " AS " + key.getValue()),
-                        IntStream.range(0, terms.size()).mapToObj(i -> terms.get(i) + " AS " + name(i)))
+                        IntStream.range(0, terms.size())
+                                .mapToObj(i -> terms.get(i).value() + " AS " + name(i)))
                 .collect(Collectors.joining(", "));
         String rows = side.select(
                 list + (whole ? profile.values() : ""),
                 plan.lateness().map(late -> late.mark(Role.SOURCE) + " IS NULL").stream()
                         .toArray(String[]::new));
         String by = String.join(", ", own.values());
-        String sums = sums(terms.size()) + (whole ? profile.aggregates() : "");
+        String sums =
+                list(terms.size(), i -> terms.get(i).aggregate().apply(name(i))) + (whole ? profile.aggregates() : "");
         String groups = own.isEmpty()
                 ? "SELECT " + sums + " FROM (" + rows + ") kept"
                 : "SELECT " + by + ", " + sums + " FROM (" + rows + ") kept GROUP BY " + by;
@@ -224,13 +269,13 @@ final class CensusQuery {
                 + IntStream.range(0, width)
                         .mapToObj(i -> i < terms.size() ? name(i) : "NULL")
                         .collect(Collectors.joining(", "))
-                + (whole ? profile.namesWhere("question = " + WHOLE) : profile.nulls())
+                + (whole ? profile.aggregatesWhere("question = " + WHOLE) : profile.nulls())
                 + " FROM (" + groups + ") joint CROSS JOIN (" + questions + ") questions";
     }
 
-    private static String sums(int count) {
+    private static String list(int count, IntFunction<String> term) {
         return IntStream.range(0, count)
-                .mapToObj(i -> "SUM(" + name(i) + ") AS " + name(i))
+                .mapToObj(i -> term.apply(i) + " AS " + name(i))
                 .collect(Collectors.joining(", "));
     }
 
@@ -272,11 +317,22 @@ final class CensusQuery {
     }
 
     private String literal(int column, long cut) {
-        if (!plan.pairs().get(column).agreement().kind(Role.SOURCE).isDateOrTimestamp()) {
+        if (!isTime(column)) {
             return String.valueOf(cut);
         }
         Kind kind = field(column).type().kind() == Kind.INSTANT ? Kind.INSTANT : Kind.TIMESTAMP;
         return side.dialect().literal(kind, TimeText.format(CensusRequest.Scale.time(cut)));
+    }
+
+    private boolean isTime(int column) {
+        return plan.pairs().get(column).agreement().kind(Role.SOURCE).isDateOrTimestamp();
+    }
+
+    private @Nullable LocalDateTime hourOf(String label) {
+        int column = request.hourColumn().orElseThrow();
+        return isTime(column)
+                ? TimeText.timestamp(label)
+                : PeriodCode.start(plan.pairs().get(column).name(), label);
     }
 
     /** A database's text is compared as a number or a time beside one, but can't be ordered as one. */

@@ -11,7 +11,6 @@ import dev.snowshift.parity.checks.Acceptance;
 import dev.snowshift.parity.checks.Check;
 import dev.snowshift.parity.partition.MorePartitions;
 import dev.snowshift.parity.partition.PartitionScan;
-import dev.snowshift.parity.plan.Both;
 import dev.snowshift.parity.plan.Calibration;
 import dev.snowshift.parity.plan.CheckPlan;
 import dev.snowshift.parity.plan.FindSql;
@@ -34,6 +33,7 @@ import dev.snowshift.parity.scan.KeyWatcher;
 import dev.snowshift.parity.scan.Scan;
 import dev.snowshift.parity.scan.ScanOptions;
 import dev.snowshift.parity.scan.TableCounts;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import dev.snowshift.parity.value.TimeText;
 import java.time.Duration;
@@ -201,7 +201,7 @@ public final class CheckRunner {
             List<SchemaDifference> schema = Verdict.schema(plan);
             List<String> failures = new ArrayList<>(Verdict.failures(plan, schema, whole));
             Trace.step(check.name(), "looking for causes");
-            QueriedFacts facts = new QueriedFacts(plan, tally, unfiltered);
+            QueriedFacts facts = new QueriedFacts(plan, tally, scan.profiles(), unfiltered);
             Explanation why = explaining.finish(tally, facts, buildFiles);
             // Sums can differ within a tolerance, and then no difference has made the catalogs say what is masked.
             Supplier<Privacy> privacy = () -> tally.counts().differing() > 0 ? shown.privacy() : Privacy.of(plan);
@@ -236,7 +236,7 @@ public final class CheckRunner {
                     totals.all(),
                     evidence,
                     coverage,
-                    explaining.breakdown(why, tally.profiles(), privacy));
+                    explaining.breakdown(why, scan.profiles(), privacy));
             return new Outcome(failures.isEmpty() ? Status.PASSED : Status.FAILED, failures, comparison);
         }
     }

@@ -7,12 +7,14 @@ import dev.snowshift.connections.TransientFaults;
 import dev.snowshift.parity.causes.Census;
 import dev.snowshift.parity.causes.CensusRequest;
 import dev.snowshift.parity.causes.TableFacts;
-import dev.snowshift.parity.plan.Both;
 import dev.snowshift.parity.plan.CheckPlan;
 import dev.snowshift.parity.plan.OpenSide;
 import dev.snowshift.parity.plan.WatermarkSql;
 import dev.snowshift.parity.result.Counts;
 import dev.snowshift.parity.scan.KeyCounter;
+import dev.snowshift.parity.scan.Profiles;
+import dev.snowshift.parity.value.Both;
+import dev.snowshift.parity.value.Profile;
 import dev.snowshift.parity.value.Role;
 import dev.snowshift.parity.value.Values;
 import java.math.BigDecimal;
@@ -28,7 +30,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks a check's sides for all that the differing rows can't tell, in at most one statement a side. Each statement is sent
+ * Asks a check's sides for all that the differing rows can't tell, nearly always in one statement a side. Each statement is sent
  * when its first answer is wanted, and takes along what will be wanted later.
  */
 final class QueriedFacts implements TableFacts {
@@ -40,6 +42,7 @@ final class QueriedFacts implements TableFacts {
 
     private final CheckPlan plan;
     private final KeyCounter tally;
+    private final Profiles profiles;
     private final Both<Optional<String>> unfilteredCounts;
     private final List<String> notes = new ArrayList<>();
 
@@ -47,7 +50,8 @@ final class QueriedFacts implements TableFacts {
     private @Nullable TargetFacts target;
 
     /** {@code unfilteredCounts} are each side's {@link OpenSide#countUnfiltered}, from before the scan took any sample. */
-    QueriedFacts(CheckPlan plan, KeyCounter tally, Both<Optional<String>> unfilteredCounts) {
+    QueriedFacts(CheckPlan plan, KeyCounter tally, Profiles profiles, Both<Optional<String>> unfilteredCounts) {
+        this.profiles = profiles;
         this.plan = plan;
         this.tally = tally;
         this.unfilteredCounts = unfilteredCounts;
@@ -55,11 +59,20 @@ final class QueriedFacts implements TableFacts {
 
     @Override
     public Optional<Census> census(CensusRequest request) {
-        return attempt(Role.SOURCE, () -> source(request).census());
+        return attempt(Role.SOURCE, () -> (source == null ? source(request) : countAgain(request)).census());
+    }
+
+    @Override
+    public Map<Integer, Long> knownSourceValues() {
+        return profiles.sourceValues();
     }
 
     @Override
     public OptionalLong targetValues(int column) {
+        Profile known = profiles.of(Role.TARGET).columns().get(column);
+        if (known != null) {
+            return OptionalLong.of(known.values());
+        }
         return attempt(Role.TARGET, this::target).map(facts -> facts.values().get(column)).stream()
                 .mapToLong(Long::longValue)
                 .findFirst();
@@ -100,19 +113,25 @@ final class QueriedFacts implements TableFacts {
 
     private CensusQuery.Answer source(CensusRequest request) {
         if (source == null) {
-            Function<List<Integer>, CensusQuery.Answer> run =
-                    profiled -> new CensusQuery(plan, request, tally.sums().differingColumns(), profiled)
-                            .run(unfilteredCounts.source());
-            List<Integer> profiled = tally.profiles().wantedOfTheSource(request.counted());
+            Function<List<Integer>, CensusQuery.Answer> run = profiled -> new CensusQuery(
+                            plan, request, profiles.sourceValues(), tally.sums().differingColumns(), profiled)
+                    .run(unfilteredCounts.source());
+            List<Integer> profiled = profiles.wantedOfTheCensus(request.counted());
             // A sum may overflow, and the census matters more.
             source = profiled.isEmpty()
                     ? run.apply(List.of())
                     : PlanContext.attempt(plan, () -> Optional.of(run.apply(profiled)))
                             .orElseGet(() -> run.apply(List.of()));
-            tally.profiles().derive(source.profiles(), source.census().rows(), tally.counts());
+            profiles.addCensus(
+                    new Profiles.OfSide(source.profiles(), source.census().rows()));
             IntStream.range(0, source.passes()).forEach(pass -> plan.scans().add(Role.SOURCE, CENSUS));
         }
         return source;
+    }
+
+    private CensusQuery.Answer countAgain(CensusRequest request) {
+        plan.scans().add(Role.SOURCE, "a count of each value, in the columns that seem to be mapped");
+        return new CensusQuery(plan, request, Map.of(), List.of(), List.of()).run(Optional.empty());
     }
 
     private TargetFacts target() {
@@ -126,8 +145,7 @@ final class QueriedFacts implements TableFacts {
             List<String> list = new ArrayList<>();
             list.add(plan.lateness().flatMap(WatermarkSql::targetNewest).orElse("''") + " AS snowshift_newest");
             columns.forEach(column -> list.add(
-                    "COUNT(CASE WHEN " + plan.pairs().get(column).target().sql()
-                            + " IS NOT NULL THEN 1 END) AS snowshift_values_" + column));
+                    "COUNT(" + side.countable(plan.pairs().get(column).target()) + ") AS snowshift_values_" + column));
             list.add("COUNT(*) AS snowshift_rows");
             String sql = "SELECT facts.*, "
                     + unfiltered.map(count -> "(" + count + ")").orElse("0") + " FROM ("

@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
@@ -219,25 +218,22 @@ class MartCausesTest {
     }
 
     @Test
-    void theProfileIsTheSameWhicheverScanTakesIt() {
-        Bench bench = bench("""
-                CREATE TABLE t AS SELECT i AS id, IF(i % 100 = 5, side(i, NULL), i)::DECIMAL(9, 2) AS amount, DATE '2026-01-01' + (i // 600)::INT AS day
-                FROM rows WHERE side(true, i % 100 <> 7);""", "UPDATE t SET amount = -1.5 WHERE id = 3");
-        List<Breakdown.Profile> bySums = bench.check("table: t, key: id, method: sums")
-                .comparison()
-                .breakdown()
-                .profiles();
-        Function<String, Cell> number = text -> new Cell(Cell.Form.NUMBER, text);
-        assertThat(bySums.get(1).target())
-                .isEqualTo(new Breakdown.Summary(
-                        12, true, number.apply("706051.50"), number.apply("-1.50"), number.apply("1199.00")));
-        List<Breakdown.Profile> derived = bench.check("table: t, key: id, method: hashes")
-                .comparison()
-                .breakdown()
-                .profiles();
-        assertThat(derived.subList(0, 2)).isEqualTo(bySums.subList(0, 2));
-        // Some rows of the last day are gone, and nothing that was read says that others stay.
-        assertThat(derived.get(2).target().greatest()).isNull();
+    void tiedRanksInAKeyAreNoSurrogateThoughOnlyASampleIsKept() {
+        String table =
+                "CREATE TABLE t AS SELECT i // 10 AS shop, side(i % 10, xor(i % 10, 1)) AS rnk, 'p' || i AS product, 100 - i % 10 // 2 AS sold FROM range(20000) r(i);";
+        assertThat(kinds(bench(table, "").check("table: t, key: [shop, rnk]"))).isEqualTo("tie_order");
+    }
+
+    @Test
+    void aMappingIsCountedEvenIfEveryRowHasChanged() {
+        CheckResult result = bench(
+                        "CREATE TABLE t AS SELECT i AS id, side(i % 3, (i + 1) % 3) * 1.5 AS rate, side('a', 'b') || i % 4 AS tier FROM rows;",
+                        "")
+                .check("table: t, key: id");
+        assertThat(kinds(result)).isEqualTo("value_mapping value_mapping");
+        assertThat(result.bill().scans())
+                .filteredOn(scan -> scan.purpose().contains("mapped"))
+                .hasSize(1);
     }
 
     @Test

@@ -2,9 +2,9 @@ package dev.snowshift.mirror;
 
 import dev.snowshift.config.SnowshiftException;
 import dev.snowshift.connections.Column;
-import dev.snowshift.parity.plan.Both;
 import dev.snowshift.parity.plan.Calibration;
 import dev.snowshift.parity.plan.Checksum;
+import dev.snowshift.parity.value.Both;
 import java.util.List;
 
 /** Makes each load's checksums. The warehouses hash test values once for each kind of column in a run. Thread-safe. */

@@ -4,7 +4,7 @@ import dev.snowshift.config.SnowshiftException;
 import dev.snowshift.config.support.Trace;
 import dev.snowshift.connections.Session;
 import dev.snowshift.connections.s3.S3Url;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

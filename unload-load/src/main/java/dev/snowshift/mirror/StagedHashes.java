@@ -8,8 +8,8 @@ import dev.snowshift.connections.s3.S3Store;
 import dev.snowshift.connections.s3.S3Url;
 import dev.snowshift.connections.snowflake.SnowflakeEngine;
 import dev.snowshift.connections.snowflake.SnowflakeSql;
-import dev.snowshift.parity.plan.Both;
 import dev.snowshift.parity.scan.HashCarrier;
+import dev.snowshift.parity.value.Both;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a check its join inside Snowflake: Redshift's key numbers and row hashes go through S3 into a temporary table. */

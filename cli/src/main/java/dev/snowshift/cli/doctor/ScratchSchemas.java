@@ -10,7 +10,7 @@ import dev.snowshift.mirror.MirrorListener;
 import dev.snowshift.mirror.MirrorOptions;
 import dev.snowshift.mirror.TableResult;
 import dev.snowshift.mirror.TableSpec;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;

@@ -6,7 +6,7 @@ import dev.snowshift.connections.Connections;
 import dev.snowshift.connections.DefaultConnections;
 import dev.snowshift.connections.Diagnosis;
 import dev.snowshift.connections.Session;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.sql.DatabaseMetaData;
 import java.util.Locale;

@@ -51,10 +51,10 @@ record PostgresHashDialect(PostgresDialect dialect) implements HashDialect {
 
     /** A window would sort the whole table, and this looks into one group at a time. */
     @Override
-    public Optional<String> countRepeated(String key, Kind kind) {
+    public Optional<String> countRepeated(String key, Kind kind, String condition) {
         String number = kind.isText() ? "hashtextextended(" + key + " COLLATE \"C\", 0)" : key;
-        return Optional.of("(SELECT COUNT(*) FROM (SELECT FROM (SELECT unnest(array_agg(" + number
-                + ")) AS one) listed GROUP BY one HAVING COUNT(*) > 1) repeated)");
+        return Optional.of("(SELECT COUNT(*) FROM (SELECT FROM (SELECT unnest(array_agg(" + number + ") FILTER (WHERE "
+                + condition + ")) AS one) listed GROUP BY one HAVING COUNT(*) > 1) repeated)");
     }
 
     @Override

@@ -21,8 +21,8 @@ record RedshiftHashDialect(RedshiftDialect dialect) implements HashDialect {
 
     /** A SUM of BIGINTs is a BIGINT here, which nine hashes can overflow. */
     @Override
-    public String sumOfHashes(String hash) {
-        return "SUM(CAST(" + hash + " AS DECIMAL(38,0)))";
+    public String sumOfIntegers(String value) {
+        return "SUM(CAST(" + value + " AS DECIMAL(38,0)))";
     }
 
     /** A query on no table runs on the leader node, whose functions are not those of the compute nodes. */

@@ -15,8 +15,8 @@ record SqlServerHashDialect(SqlServerDialect dialect) implements HashDialect {
     }
 
     @Override
-    public String sumOfHashes(String hash) {
-        return "SUM(CONVERT(DECIMAL(38, 0), " + hash + "))";
+    public String sumOfIntegers(String value) {
+        return "SUM(CONVERT(DECIMAL(38, 0), " + value + "))";
     }
 
     @Override

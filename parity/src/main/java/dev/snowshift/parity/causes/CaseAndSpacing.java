@@ -44,7 +44,12 @@ final class CaseAndSpacing implements Detector {
     }
 
     static String spaced(String text) {
-        return BLANKS.matcher(text).replaceAll(" ").strip();
+        // The pattern is slow, and printable ASCII with single blanks has no need of it.
+        boolean plain = true;
+        for (int i = 0; plain && i < text.length(); i++) {
+            plain = text.charAt(i) >= ' ' && text.charAt(i) <= '~';
+        }
+        return (plain && !text.contains("  ") ? text : BLANKS.matcher(text).replaceAll(" ")).strip();
     }
 
     static String folded(String text) {

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Gives each column's changes to the detectors. */
 final class ColumnCauses {
@@ -31,8 +32,7 @@ final class ColumnCauses {
             new ConstantFactor(),
             new BuildStamps(),
             new TimePrecision(),
-            new TimeOffset(),
-            new ValueMapping());
+            new TimeOffset());
 
     private ColumnCauses() {}
 
@@ -44,13 +44,22 @@ final class ColumnCauses {
             causes.add(found.cause());
             swapped.addAll(found.columns());
         }
-        for (int column = 0; column < samples.size(); column++) {
-            if (!swapped.contains(column)) {
-                ColumnEvidence evidence = examine(table, column, samples.get(column));
-                causes.addAll(evidence.causes());
-                if (StaleRows.isVersion(evidence.field())) {
-                    StaleRows.find(evidence, samples.get(column)).ifPresent(stale::add);
-                }
+        List<ColumnEvidence> columns = IntStream.range(0, samples.size())
+                .filter(column -> !swapped.contains(column))
+                .mapToObj(column -> examine(table, column, samples.get(column)))
+                .toList();
+        // A mapping takes what is left, and needs the source's count of each value. One statement serves all the
+        // columns.
+        table.source()
+                .countByValue(columns.stream()
+                        .filter(ValueMapping::isPossible)
+                        .map(ColumnEvidence::column)
+                        .toList());
+        for (ColumnEvidence evidence : columns) {
+            new ValueMapping().examine(evidence);
+            causes.addAll(evidence.causes());
+            if (StaleRows.isVersion(evidence.field())) {
+                StaleRows.find(evidence, samples.get(evidence.column())).ifPresent(stale::add);
             }
         }
         stale.stream().max(Comparator.comparingLong(Cause::rows)).ifPresent(cause -> {

@@ -6,7 +6,6 @@ import dev.snowshift.parity.result.Cause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -60,9 +59,7 @@ final class ColumnEvidence {
 
     /** Returns whether these changes leave no value of the column as it was, so that a rule for all can break none. */
     boolean isAllOfTheColumn(long changes) {
-        return changes == sample.changes().size()
-                && sample.total()
-                        >= Math.min(table.pairedRows(), table.census().values().getOrDefault(column, Long.MAX_VALUE));
+        return changes == sample.changes().size() && sample.total() >= table.rowsWithAValue(column);
     }
 
     /** Returns how many rows these many changes stand for. */
@@ -79,7 +76,7 @@ final class ColumnEvidence {
     }
 
     boolean isNullThroughoutTheTarget() {
-        return table.facts().targetValues(column).equals(OptionalLong.of(0));
+        return table.isNullInTheTarget(column);
     }
 
     /** Records a cause as {@link #note} does, and hides these changes from later detectors. */

@@ -69,6 +69,11 @@ public record ComparedColumn(
                 .orElse(Cell.MASKED);
     }
 
+    /** Returns whether it is a part of the key that may hold {@link PeriodCode}s. */
+    boolean mayCodeAPeriod() {
+        return key && (isWholeNumber() || sourceKind().isText()) && ColumnNameHints.isPeriod(name);
+    }
+
     boolean isTime() {
         return sourceKind().isDateOrTimestamp();
     }

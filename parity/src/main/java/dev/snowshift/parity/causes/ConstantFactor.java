@@ -1,6 +1,7 @@
 package dev.snowshift.parity.causes;
 
 import dev.snowshift.config.support.Amounts;
+import dev.snowshift.config.support.ColumnNameHints;
 import dev.snowshift.parity.causes.ValueChange.Pair;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -25,6 +26,10 @@ final class ConstantFactor implements Detector {
 
     @Override
     public void examine(ColumnEvidence evidence) {
+        // RANK is about a multiple of DENSE_RANK, but a rank has no unit.
+        if (ColumnNameHints.isRank(evidence.field().name())) {
+            return;
+        }
         List<Pair<BigDecimal>> probes = TrialItems.of(
                 evidence.pairs(ValueChange::numbers).stream()
                         .filter(pair ->

@@ -54,8 +54,7 @@ final class DateInOtherZone implements Detector {
                 }
             }
         }
-        double share = (double) evidence.rows(found)
-                / Math.min(table.pairedRows(), table.census().values().getOrDefault(evidence.column(), Long.MAX_VALUE));
+        double share = (double) evidence.rows(found) / table.rowsWithAValue(evidence.column());
         return hasTime || share < 0.08 || share > 0.6
                 ? Optional.empty()
                 : Optional.of("that is about " + Math.round(24 * share)

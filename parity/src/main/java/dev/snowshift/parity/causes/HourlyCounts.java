@@ -1,6 +1,7 @@
 package dev.snowshift.parity.causes;
 
 import dev.snowshift.parity.result.RowDifference;
+import dev.snowshift.parity.value.PeriodCode;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The differing rows in each hour of the table's time column. */
 final class HourlyCounts {
@@ -51,6 +53,8 @@ final class HourlyCounts {
     /** The same tallies, for a quicker look-up. */
     private final Map<Long, Tally> byHour = new HashMap<>();
 
+    private boolean hasOtherCodes;
+
     private HourlyCounts(int column, ComparedColumn field) {
         this.column = column;
         this.field = field;
@@ -59,9 +63,10 @@ final class HourlyCounts {
     /** Starts counting on the column that best says when a row arrived, if there is one. */
     static Optional<HourlyCounts> over(List<ComparedColumn> fields) {
         return IntStream.range(0, fields.size())
-                .filter(i -> fields.get(i).isTime() && isOfTheRow(fields.get(i)))
+                .filter(i -> (fields.get(i).isTime() || fields.get(i).mayCodeAPeriod()) && isOfTheRow(fields.get(i)))
                 .boxed()
                 .min(Comparator.comparing((Integer i) -> !fields.get(i).shown())
+                        .thenComparing(i -> !fields.get(i).isTime())
                         .thenComparing(i -> !isArrival(fields.get(i)))
                         .thenComparing(i -> StaleRows.isVersion(fields.get(i))))
                 .map(i -> new HourlyCounts(i, fields.get(i)));
@@ -77,18 +82,29 @@ final class HourlyCounts {
     }
 
     void add(RowDifference.Kind kind, ParsedRow row) {
-        LocalDateTime time = isUsable() ? ValueChange.time(row.value(column)) : null;
+        LocalDateTime time = isUsable() ? timeOf(row) : null;
+        hasOtherCodes |= time == null && !field.isTime() && !row.isNull(column);
         if (time != null) {
             long hour = Math.floorDiv(time.toEpochSecond(ZoneOffset.UTC), 3600);
-            byHour.computeIfAbsent(
-                            hour,
-                            first -> tallies.computeIfAbsent(time.truncatedTo(ChronoUnit.HOURS), same -> new Tally()))
-                    .add(kind);
+            Tally tally = byHour.get(hour);
+            if (tally == null) {
+                tally = new Tally();
+                byHour.put(hour, tally);
+                tallies.put(time.truncatedTo(ChronoUnit.HOURS), tally);
+            }
+            tally.add(kind);
         }
     }
 
+    /** Returns a row's time, or the start of its period. */
+    @Nullable
+    LocalDateTime timeOf(ParsedRow row) {
+        Object value = row.value(column);
+        return field.isTime() ? ValueChange.time(value) : PeriodCode.start(field.name(), String.valueOf(value));
+    }
+
     boolean isUsable() {
-        return tallies.size() <= Census.MOST_HOURS;
+        return tallies.size() <= Census.MOST_HOURS && !hasOtherCodes;
     }
 
     int column() {

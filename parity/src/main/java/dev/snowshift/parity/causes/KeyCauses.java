@@ -38,12 +38,31 @@ record KeyCauses(SecondPairing pairing, List<Integer> surrogates) {
                 pairing -> judge(pairing, evidence.apply(pairing), counts);
         return SecondPairing.ofVersions(fields, samples, counts)
                 .flatMap(judged)
+                .or(() -> SecondPairing.ofRanks(fields, samples, counts)
+                        .flatMap(pairing -> judged.apply(pairing).stream())
+                        .filter(found -> found.surrogates().isEmpty())
+                        .findFirst())
                 .or(() -> SecondPairing.onOtherColumns(fields, samples, counts).flatMap(judged))
                 .or(() -> compound ? SecondPairing.ofUnpaired(samples, counts).flatMap(judged) : Optional.empty());
     }
 
+    /** Returns each column's changes, given those under the check's key. A surrogate key's own need no further cause. */
+    List<ChangeSample> changes(List<ComparedColumn> fields, List<ChangeSample> underTheKey) {
+        return IntStream.range(0, fields.size())
+                .mapToObj(column -> {
+                    ChangeSample again = surrogates.contains(column)
+                            ? ChangeSample.of(List.of(), 0)
+                            : changes(pairing, fields.get(column), column);
+                    return pairing.replacesChanges()
+                                    || again.total() >= underTheKey.get(column).total()
+                            ? again
+                            : underTheKey.get(column);
+                })
+                .toList();
+    }
+
     /** Returns a column's changes under the pairing. */
-    static ChangeSample changes(SecondPairing pairing, ComparedColumn field, int column) {
+    private static ChangeSample changes(SecondPairing pairing, ComparedColumn field, int column) {
         List<RowPair> rows = pairing.changedIn(column);
         boolean version = StaleRows.isVersion(field);
         return ChangeSample.of(
@@ -80,8 +99,7 @@ record KeyCauses(SecondPairing pairing, List<Integer> surrogates) {
         // Rows that match were never fetched, so only the source can say whether the new key repeats among them.
         if (replaceable
                 && (own || !explained)
-                && (counts.matched() <= counts.differing() / 100
-                        || table.context().isUnique(pairing.key()))) {
+                && (counts.matched() <= counts.differing() / 100 || table.isUnique(pairing.key()))) {
             return Optional.of(new KeyCauses(pairing, moved));
         }
         return explained ? Optional.of(new KeyCauses(pairing, List.of())) : Optional.empty();

@@ -1,12 +1,14 @@
 package dev.snowshift.parity.causes;
 
 import dev.snowshift.parity.value.Agreement;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows of both sides that are to be paired again. Each column's values are numbered, so that they compare quickly. */
@@ -14,7 +16,7 @@ final class Leftovers {
     /** A source row and a target row, by their indexes. */
     record Match(int source, int target) {}
 
-    private record Numbers(List<Integer> source, List<Integer> target, int distinctInSource, int shared) {}
+    private record Numbers(Both<int[]> byRow, int distinctInSource, int shared) {}
 
     private final List<ComparedColumn> fields;
     private final List<RowPair> source;
@@ -54,7 +56,7 @@ final class Leftovers {
 
     /** Returns a number that is the same for equal values of a column, on either side. */
     int number(Role side, int row, int column) {
-        return side.pick(numbers(column).source(), numbers(column).target()).get(row);
+        return numbers(column).byRow().get(side)[row];
     }
 
     /** Returns the numbers of several columns. */
@@ -94,21 +96,23 @@ final class Leftovers {
         Numbers known = numbers[column];
         if (known == null) {
             Map<@Nullable Object, Integer> seen = new HashMap<>();
-            List<Integer> from = number(Role.SOURCE, column, seen);
+            int[] from = number(Role.SOURCE, column, seen);
             int distinct = seen.size();
-            List<Integer> to = number(Role.TARGET, column, seen);
-            known = new Numbers(from, to, distinct, (int)
-                    to.stream().filter(number -> number < distinct).distinct().count());
+            int[] to = number(Role.TARGET, column, seen);
+            known = new Numbers(new Both<>(from, to), distinct, (int) IntStream.of(to)
+                    .filter(number -> number < distinct)
+                    .distinct()
+                    .count());
             numbers[column] = known;
         }
         return known;
     }
 
-    private List<Integer> number(Role side, int column, Map<@Nullable Object, Integer> seen) {
+    private int[] number(Role side, int column, Map<@Nullable Object, Integer> seen) {
         Agreement agreement = fields.get(column).agreement();
         return side.pick(source, target).stream()
-                .map(pair ->
+                .mapToInt(pair ->
                         seen.computeIfAbsent(agreement.identity(side, pair.value(side, column)), first -> seen.size()))
-                .toList();
+                .toArray();
     }
 }

@@ -11,6 +11,9 @@ final class ListOrder implements Detector {
     /** The longest first, so that blanks stay out of the items. A slash or a hyphen would take dates for lists. */
     private static final List<String> SEPARATORS = List.of(" | ", ", ", "; ", " > ", ",", ";", "|", "\n", " ");
 
+    /** An array, as JSON or PostgreSQL prints it. */
+    private static final Pattern BRACKETED = Pattern.compile("(?s)^[\\[{](.*)[]}]$");
+
     private static final int MOST_PROBES = 200;
     private static final int FEWEST_WITH_BLANKS = 3;
 
@@ -44,6 +47,8 @@ final class ListOrder implements Detector {
     }
 
     private static List<String> items(String list, String separator) {
-        return Stream.of(list.split(Pattern.quote(separator), -1)).sorted().toList();
+        return Stream.of(BRACKETED.matcher(list).replaceFirst("$1").split(Pattern.quote(separator), -1))
+                .sorted()
+                .toList();
     }
 }

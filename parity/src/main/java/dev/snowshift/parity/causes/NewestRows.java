@@ -76,24 +76,38 @@ final class NewestRows {
         return columns.stream().findFirst().filter(OrderedColumn::isUsable);
     }
 
-    List<CensusRequest.Scale> scales() {
-        return usable().flatMap(column -> Stream.of(column.scale(), updates(column)))
+    /** Returns the {@link #leading} column, if enough rows are missing for one value's newest to be among them. */
+    Optional<OrderedColumn> arrivalOfTheMissing(Counts counts) {
+        return leading().filter(any -> counts.missing() >= Share.FEWEST_IN_A_PATTERN);
+    }
+
+    /** Returns whether every one of the source's rows has changed, so that the newest need no counting. */
+    private static boolean haveAllChanged(Counts counts) {
+        return counts.matched() == 0 && counts.missing() == 0;
+    }
+
+    List<CensusRequest.Scale> scales(Counts counts) {
+        return usable().filter(column -> !haveAllChanged(counts) || column.hasStaleRows())
+                .flatMap(column -> Stream.of(column.scale(), updates(column)))
                 .distinct()
                 .toList();
     }
 
     /** Returns the column by which most of the recent updates are stale, if there is one. */
     Optional<ComparedColumn> staleBy(Census census) {
-        return usable().filter(column -> column.isMostlyStale(census.buckets().get(updates(column)), census.rows()))
+        return usable().filter(column -> column.hasStaleRows()
+                        && column.isMostlyStale(census.buckets().get(updates(column)), census.rows()))
                 .map(OrderedColumn::field)
                 .findFirst();
     }
 
     /** If the updates are known to be stale, the times of the last change have no more to say. */
-    List<Evidence.Window> windows(Census census, boolean updatesAreStale) {
+    List<Evidence.Window> windows(Census census, Counts counts, boolean updatesAreStale) {
         return arrivals()
                 .filter(column -> !(updatesAreStale && isLastChange(column.field())))
-                .flatMap(column -> column.newest(census).stream())
+                .flatMap(column -> haveAllChanged(counts)
+                        ? Stream.of(new Share(counts.changed(), counts.changed()))
+                        : column.newest(census).stream())
                 .map(window -> new Evidence.Window(window.rows(), window.hits()))
                 .distinct()
                 .toList();

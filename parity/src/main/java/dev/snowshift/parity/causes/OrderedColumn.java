@@ -56,14 +56,16 @@ final class OrderedColumn {
     /** Adds a missing row, and returns its position. */
     OptionalLong addMissing(ParsedRow source) {
         OptionalLong position = add(source);
-        position.ifPresent(missing::add);
+        if (position.isPresent()) {
+            missing.add(position.getAsLong());
+        }
         return position;
     }
 
     void addChanged(ParsedRow source, boolean isStale) {
         OptionalLong position = add(source);
-        if (isStale) {
-            position.ifPresent(stale::add);
+        if (isStale && position.isPresent()) {
+            stale.add(position.getAsLong());
         }
     }
 
@@ -107,7 +109,7 @@ final class OrderedColumn {
 
     /** Returns whether most of the newest rows are missing. {@code all} is the table's missing rows. */
     boolean stopsShort(Census census, Share all) {
-        return stopsShort(missing, census.buckets().get(scale()), all);
+        return missing.size() > 0 && stopsShort(missing, census.buckets().get(scale()), all);
     }
 
     /** Returns the same of a part of the table, given its missing rows and its rows in each bucket. */
@@ -116,6 +118,19 @@ final class OrderedColumn {
                 .anyMatch(window -> window.hits() >= Share.FEWEST_IN_A_PATTERN
                         ? window.isMostlyLostIn(all)
                         : window.hits() == window.rows() && window.hits() == all.hits());
+    }
+
+    /** Returns false if, for each window of a part of the table, enough of its matching rows are known to lie there too. */
+    boolean mayStopShort(Positions lost, Positions sampled, MatchedRows matched) {
+        List<Long> cuts = scale().cuts();
+        int future = sampled.from(cuts.get(cuts.size() - 1));
+        return cuts.stream()
+                .anyMatch(cut -> lost.from(cut) >= Share.FEWEST_IN_A_PATTERN
+                        && lost.from(cut) > matched.leastRead(sampled.from(cut) - future));
+    }
+
+    OptionalLong positionOf(ParsedRow source) {
+        return ordering.position(source.value(column));
     }
 
     /** Returns whether most of the latest rows in these buckets are stale. */
@@ -158,9 +173,12 @@ final class OrderedColumn {
         }
         Object value = source.value(column);
         OptionalLong position = ordering.position(value);
-        position.ifPresent(differing::add);
-        placed += position.isPresent() ? 1 : 0;
-        unplaced += position.isEmpty() && value != null && ordering == Ordering.CODED_TIME ? 1 : 0;
+        if (position.isPresent()) {
+            differing.add(position.getAsLong());
+            placed++;
+        } else if (value != null && ordering == Ordering.CODED_TIME) {
+            unplaced++;
+        }
         return position;
     }
 

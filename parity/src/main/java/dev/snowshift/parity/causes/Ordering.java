@@ -40,7 +40,8 @@ enum Ordering {
         if (!(value instanceof BigDecimal number)
                 || number.precision() - number.scale() > MOST_DIGITS
                 || (number.scale() > 0 && number.stripTrailingZeros().scale() > 0)
-                || number.toBigInteger().bitLength() >= Long.SIZE - 1) {
+                || (number.precision() - number.scale() == MOST_DIGITS
+                        && number.toBigInteger().bitLength() >= Long.SIZE - 1)) {
             return OptionalLong.empty();
         }
         long whole = number.longValue();

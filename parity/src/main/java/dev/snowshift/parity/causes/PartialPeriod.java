@@ -12,6 +12,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 
@@ -35,7 +36,7 @@ final class PartialPeriod {
     }
 
     static Optional<Cause> find(HourlyCounts hours, TableEvidence table, Counts counts) {
-        SortedMap<LocalDateTime, Long> periods = table.census().hours();
+        SortedMap<LocalDateTime, Long> periods = table.source().await().hours();
         if (periods.size() < 2 || !(hours.field().key() || hours.field().sourceKind() == Kind.DATE)) {
             return Optional.empty();
         }
@@ -45,17 +46,17 @@ final class PartialPeriod {
             return Optional.empty();
         }
         Share share = new Share(tally.changed, periods.getOrDefault(last, 0L) - tally.missing);
-        Share whole = new Share(counts.changed(), table.census().rows());
+        Share whole = new Share(counts.changed(), table.source().await().rows());
         boolean alone =
                 tally.changed == counts.changed() && (tally.changed >= FEWEST_ROWS || periods.size() >= FEWEST_PERIODS);
         List<RowPair> rows = table.groupedBy().apply(hours.column()).stream()
-                .filter(pair -> last.equals(pair.value(Role.SOURCE, hours.column())))
+                .filter(pair -> last.equals(hours.timeOf(Objects.requireNonNull(pair.source()))))
                 .toList();
-        if (!share.isMost() || !(alone || share.standsOutFrom(whole))) {
+        if (rows.isEmpty() || !share.isMost() || !(alone || share.standsOutFrom(whole))) {
             return Optional.empty();
         }
         String name = hours.field().name();
-        Optional<String> label = hours.field().label(last);
+        Optional<String> label = hours.field().label(rows.get(0).value(Role.SOURCE, hours.column()));
         return lesserSide(rows)
                 .map(side -> new Cause(
                         name,
@@ -82,7 +83,7 @@ final class PartialPeriod {
         if (field.sourceKind() == Kind.DATE && (age == 0 || age == 1)) {
             return age == 0 ? "current_date" : "current_date - 1";
         }
-        return "'" + label + "'";
+        return field.isWholeNumber() ? label : "'" + label + "'";
     }
 
     /** Returns the side whose counts and sums are lower. Averages and rates may move either way. */

@@ -51,7 +51,7 @@ final class Renumbering implements Detector {
         }
         // The search writes the values into SQL, which may be logged.
         Optional<String> rule =
-                field.shown() ? evidence.table().context().referenceRule(evidence.column(), forth) : Optional.empty();
+                field.shown() ? evidence.table().referenceRule(evidence.column(), forth) : Optional.empty();
         boolean own = found == forth.size()
                 && !field.key()
                 && (evidence.column() == 0

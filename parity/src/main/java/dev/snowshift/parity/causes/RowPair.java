@@ -27,6 +27,16 @@ record RowPair(@Nullable ParsedRow source, @Nullable ParsedRow target, List<Inte
         return source != null && target != null;
     }
 
+    /** Returns false if both rows are there, and agree in the column. */
+    boolean mayDifferIn(int column) {
+        for (int i = 0; i < changed.size(); i++) {
+            if (changed.get(i) == column) {
+                return true;
+            }
+        }
+        return !isPaired();
+    }
+
     @Nullable
     ParsedRow row(Role side) {
         return side == Role.SOURCE ? source : target;

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class RowSamples {
     private static final int MOST_COLUMNS = 16;
     private static final long BYTES_A_SAMPLE = 3 << 20;
+    /** Once not all the rows fit, more than this would say no more, and each one costs the collector time. */
+    private static final int MOST_SAMPLED_ROWS = 1500;
 
     /** The rows whose hash in one column starts with {@code level} zero bits. */
     private static final class Sample {
@@ -44,13 +47,12 @@ final class RowSamples {
         }
 
         void add(RowPair pair) {
-            if (!wants(pair.source())
-                    && !((pair.source() == null || pair.changed().contains(column)) && wants(pair.target()))) {
+            if (!wants(pair.source()) && !(pair.mayDifferIn(column) && wants(pair.target()))) {
                 return;
             }
             rows.add(pair);
             bytes += bytes(pair);
-            while (bytes > BYTES_A_SAMPLE) {
+            while (bytes > BYTES_A_SAMPLE || (level > 0 && rows.size() > MOST_SAMPLED_ROWS)) {
                 level++;
                 rows.removeIf(kept -> !wants(kept.source()) && !wants(kept.target()));
                 bytes = rows.stream().mapToLong(RowSamples::bytes).sum();
@@ -61,6 +63,8 @@ final class RowSamples {
 
     private final List<ComparedColumn> fields;
     private final List<Sample> samples;
+    /** Those that are not retired. */
+    private Sample[] live;
 
     RowSamples(List<ComparedColumn> fields) {
         this.fields = fields;
@@ -73,12 +77,14 @@ final class RowSamples {
                 .limit(MOST_COLUMNS)
                 .map(Sample::new)
                 .toList();
+        this.live = samples.toArray(Sample[]::new);
     }
 
     void add(RowPair pair) {
-        for (Sample sample : samples) {
-            if (!sample.retired) {
-                sample.add(pair);
+        for (Sample sample : live) {
+            sample.add(pair);
+            if (sample.retired) {
+                live = Stream.of(live).filter(other -> !other.retired).toArray(Sample[]::new);
             }
         }
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The differing rows, paired again where the key paired them wrongly or not at all. It bears on causes, and never on the counts
@@ -54,8 +55,22 @@ record SecondPairing(List<RowPair> pairs, long rows, List<Integer> key, boolean 
         if (!mayBeMispaired && Math.min(counts.missing(), counts.extra()) < FEWEST_ROWS) {
             return Optional.empty();
         }
-        return OtherKey.best(samples.leftovers(any -> true, MOST_SAMPLES))
-                .filter(key -> pairsBetter(key, surrogate))
+        return onOtherColumns(samples.leftovers(any -> true, MOST_SAMPLES), counts, surrogate);
+    }
+
+    /** Returns a pairing of each sample, if the key has a rank. Only one that holds whole groups of tied rows can show that they tie. */
+    static Stream<SecondPairing> ofRanks(List<ComparedColumn> fields, RowSamples samples, Counts counts) {
+        return samples.isWhole()
+                        || fields.stream().noneMatch(field -> field.key() && ColumnNameHints.isRank(field.name()))
+                ? Stream.empty()
+                : samples.leftovers(any -> true, fields.size()).stream()
+                        .flatMap(rows -> onOtherColumns(List.of(rows), counts, true).stream());
+    }
+
+    private static Optional<SecondPairing> onOtherColumns(
+            List<Leftovers> samples, Counts counts, boolean keyIsSurrogate) {
+        return OtherKey.best(samples)
+                .filter(key -> pairsBetter(key, keyIsSurrogate))
                 .flatMap(key -> of(
                         key.rows(),
                         key.matches(),

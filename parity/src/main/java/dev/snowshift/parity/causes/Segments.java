@@ -4,7 +4,9 @@ import dev.snowshift.config.support.Chance;
 import dev.snowshift.connections.Kind;
 import dev.snowshift.parity.result.Breakdown;
 import dev.snowshift.parity.result.Cell;
+import dev.snowshift.parity.result.Counts;
 import dev.snowshift.parity.result.RowDifference;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,7 +19,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,11 +32,15 @@ final class Segments {
     /** A segment's rows differ at least this many times as often as the others. */
     private static final int LEAST_CONTRAST = 3;
 
-    /** The differing rows that have one value. */
+    /** The rows that have one value. */
     private static final class Tally {
         final @Nullable Object value;
         final HourlyCounts.Tally byKind = new HourlyCounts.Tally();
         final Positions missing = new Positions(MOST_POSITIONS);
+        /** Where the rows lie that have the value in the sample of matching rows. */
+        final Positions matchedAt = new Positions(MOST_POSITIONS);
+
+        long matched;
 
         Tally(@Nullable Object value) {
             this.value = value;
@@ -58,19 +63,23 @@ final class Segments {
 
         void add(RowDifference.Kind kind, OptionalLong position) {
             byKind.add(kind);
-            position.ifPresent(missing::add);
+            if (position.isPresent()) {
+                missing.add(position.getAsLong());
+            }
         }
     }
 
+    /** The tally for each spelling in one side's column, so that a value that repeats is parsed once. */
+    private record Spellings(int column, Map<@Nullable Object, Tally> known) {}
+
     private final List<ComparedColumn> fields;
     private final Map<Integer, Map<Optional<Object>, Tally>> columns = new LinkedHashMap<>();
-    private final Map<RowDifference.Kind, Long> totals = new EnumMap<>(RowDifference.Kind.class);
-
+    private final HourlyCounts.Tally totals = new HourlyCounts.Tally();
     /** By kind of difference and column, the rows that are NULL. A column with many values has no other segment. */
     private final Map<RowDifference.Kind, long[]> nulls = new EnumMap<>(RowDifference.Kind.class);
 
-    /** By side and column, the tally for each spelling, so that a value that repeats is parsed once. */
-    private final Map<Role, Map<Integer, Map<@Nullable Object, Tally>>> spellings = new EnumMap<>(Role.class);
+    private Both<Spellings[]> spellings;
+    private MatchedRows matched = MatchedRows.NONE;
 
     Segments(List<ComparedColumn> fields) {
         this.fields = fields;
@@ -86,38 +95,52 @@ final class Segments {
                 columns.put(i, new LinkedHashMap<>());
             }
         }
+        this.spellings = Both.of(role -> columns.keySet().stream()
+                .map(column -> new Spellings(column, new HashMap<>()))
+                .toArray(Spellings[]::new));
     }
 
     /** {@code position} is a missing row's place along the column that says when it arrived. */
     void add(RowDifference.Kind kind, ParsedRow row, OptionalLong position) {
-        totals.merge(kind, 1L, Long::sum);
+        totals.add(kind);
         Role role = kind == RowDifference.Kind.EXTRA ? Role.TARGET : Role.SOURCE;
-        long[] nullsOfKind = nulls(kind);
-        for (int i = 0; kind != RowDifference.Kind.CHANGED && i < fields.size(); i++) {
-            nullsOfKind[i] += row.isNull(i) ? 1 : 0;
+        if (kind != RowDifference.Kind.CHANGED) {
+            long[] nullsOfKind = nulls(kind);
+            for (int i = 0; i < nullsOfKind.length; i++) {
+                nullsOfKind[i] += row.isNull(i) ? 1 : 0;
+            }
         }
-        for (Map.Entry<Integer, Map<@Nullable Object, Tally>> known :
-                bySpelling(role).entrySet()) {
-            Tally tally = known.getValue().get(row.spelling(known.getKey()));
-            tally = tally != null ? tally : tally(role, row, known.getKey(), known.getValue());
+        for (Spellings column : spellings.get(role)) {
+            Tally tally = tally(role, row, column, Census.MOST_SEGMENTS);
             if (tally != null) {
                 tally.add(kind, position);
             }
         }
-        if (columns.size() < bySpelling(role).size()) {
-            bySpelling(role).keySet().retainAll(columns.keySet());
+    }
+
+    void addMatched(MatchedRows sample, Optional<OrderedColumn> arrival) {
+        matched = sample;
+        for (ParsedRow row : sample.rows()) {
+            OptionalLong position = arrival.isPresent() ? arrival.get().positionOf(row) : OptionalLong.empty();
+            for (Spellings column : spellings.source()) {
+                // The values of the extra rows come on top of the source's.
+                Tally tally = tally(Role.SOURCE, row, column, 2 * Census.MOST_SEGMENTS);
+                if (tally != null) {
+                    tally.matched++;
+                    position.ifPresent(tally.matchedAt::add);
+                }
+            }
         }
     }
 
-    private Map<Integer, Map<@Nullable Object, Tally>> bySpelling(Role role) {
-        return spellings.computeIfAbsent(
-                role,
-                first -> columns.keySet().stream()
-                        .collect(Collectors.toMap(column -> column, column -> new HashMap<>())));
+    private @Nullable Tally tally(Role role, ParsedRow row, Spellings column, int mostValues) {
+        Tally known = column.known().get(row.spelling(column.column()));
+        return known != null ? known : newTally(role, row, column.column(), column.known(), mostValues);
     }
 
     /** Returns null for a value that is too long, and gives up a column that has too many. */
-    private @Nullable Tally tally(Role role, ParsedRow row, int column, Map<@Nullable Object, Tally> known) {
+    private @Nullable Tally newTally(
+            Role role, ParsedRow row, int column, Map<@Nullable Object, Tally> known, int mostValues) {
         Object value = row.value(column);
         Map<Optional<Object>, Tally> tallies = columns.get(column);
         if (tallies == null || (value instanceof String text && text.length() > LONGEST_VALUE)) {
@@ -128,23 +151,53 @@ final class Segments {
         if (known.size() < 2 * Census.MOST_SEGMENTS) {
             known.put(row.spelling(column), tally);
         }
-        if (tallies.size() > Census.MOST_SEGMENTS) {
+        if (tallies.size() > mostValues) {
             columns.remove(column);
+            spellings = spellings.map(all ->
+                    Stream.of(all).filter(other -> other.column() != column).toArray(Spellings[]::new));
         }
         return tally;
     }
 
-    /** Returns the columns in which one value is common among the differences, the commonest first. */
-    List<Integer> candidates() {
-        ToLongFunction<Integer> commonest = column -> columns.getOrDefault(column, Map.of()).values().stream()
-                .mapToLong(Tally::most)
-                .max()
-                .orElse(0);
+    /** Returns the columns in which some value may stand out, the one with the commonest value first. */
+    List<Integer> candidates(Counts counts, Optional<OrderedColumn> arrival) {
+        long sourceRows = counts.matched() + counts.changed() + counts.missing();
+        ToLongFunction<Integer> commonest = column ->
+                tallies(column).values().stream().mapToLong(Tally::most).max().orElse(0);
         return columns.keySet().stream()
-                .filter(column -> commonest.applyAsLong(column) >= Share.FEWEST_IN_A_PATTERN)
+                .filter(column -> tallies(column).values().stream()
+                        .anyMatch(tally -> mayStandOut(tally, sourceRows)
+                                || arrival.filter(along -> along.mayStopShort(tally.missing, tally.matchedAt, matched))
+                                        .isPresent()))
                 .sorted(Comparator.comparingLong(commonest).reversed())
                 .limit(MOST_COLUMNS)
                 .toList();
+    }
+
+    /** Returns how many of the source's rows have a value at least, given by its identity. */
+    long leastRowsWith(int column, Optional<Object> value) {
+        Tally tally = tallies(column).get(value);
+        return tally == null ? 0 : leastRows(tally);
+    }
+
+    /** The buckets that differ are no random part of the table, so it takes their own rows to show that most of a value's match. */
+    private long leastRows(Tally tally) {
+        long read = matched.leastRead(tally.matched);
+        return tally.byKind.changed
+                + tally.byKind.missing
+                + (read > tally.most() ? matched.leastInTable(tally.matched) : read);
+    }
+
+    /** The more rows have a value, the less it stands out. */
+    private boolean mayStandOut(Tally tally, long sourceRows) {
+        return Stream.of(RowDifference.Kind.values())
+                .anyMatch(kind -> standingOut(
+                                kind, tally.of(kind), tally.ableToDiffer(kind, leastRows(tally)), sourceRows)
+                        .isPresent());
+    }
+
+    private Map<Optional<Object>, Tally> tallies(int column) {
+        return columns.getOrDefault(column, Map.of());
     }
 
     /** Returns the column whose values best hold the differences of this kind. */
@@ -193,19 +246,19 @@ final class Segments {
         long hits = nulls(kind)[column];
         long filled = census.values().getOrDefault(column, 0L);
         List<Segment.Value> values = new ArrayList<>();
-        standingOut(kind, hits, census.rows() - filled, census)
+        standingOut(kind, hits, census.rows() - filled, census.rows())
                 .ifPresent(share -> values.add(new Segment.Value(null, share)));
-        standingOut(kind, totals.getOrDefault(kind, 0L) - hits, filled, census)
+        standingOut(kind, totals.of(kind) - hits, filled, census.rows())
                 .ifPresent(share -> values.add(new Segment.Value(Segment.NOT_NULL, share)));
-        return new Segment(kind, fields.get(column), values, totals.getOrDefault(kind, 0L), census.rows());
+        return new Segment(kind, fields.get(column), values, totals.of(kind), census.rows());
     }
 
     /** Returns a value's share of differing rows, if chance does not explain it. */
-    private Optional<Share> standingOut(RowDifference.Kind kind, long hits, long inSource, Census census) {
-        long ofKind = totals.getOrDefault(kind, 0L);
+    private Optional<Share> standingOut(RowDifference.Kind kind, long hits, long inSource, long sourceRows) {
+        long ofKind = totals.of(kind);
         boolean extra = kind == RowDifference.Kind.EXTRA;
-        long absent = kind == RowDifference.Kind.CHANGED ? totals.getOrDefault(RowDifference.Kind.MISSING, 0L) : 0;
-        Share table = new Share(ofKind, census.rows() - absent + (extra ? ofKind : 0));
+        long absent = kind == RowDifference.Kind.CHANGED ? totals.missing : 0;
+        Share table = new Share(ofKind, sourceRows - absent + (extra ? ofKind : 0));
         return Optional.of(new Share(hits, inSource + (extra ? hits : 0)))
                 .filter(share -> hits >= Share.FEWEST_IN_A_PATTERN
                         && (extra || inSource > 0)
@@ -218,7 +271,7 @@ final class Segments {
     /** Returns whether the newest rows of some value are missing, as when one of several feeds has stopped. */
     boolean anyStopsShort(OrderedColumn arrival, Census census, Share allMissing) {
         return counted(census)
-                .anyMatch(column -> columns.getOrDefault(column, Map.of()).entrySet().stream()
+                .anyMatch(column -> tallies(column).entrySet().stream()
                         .filter(value -> value.getValue().missing.size() >= Share.FEWEST_IN_A_PATTERN)
                         .anyMatch(value -> {
                             SortedMap<Integer, Long> buckets =
@@ -231,15 +284,15 @@ final class Segments {
     }
 
     private Segment find(RowDifference.Kind kind, int column, Census census) {
-        long ofKind = totals.getOrDefault(kind, 0L);
+        long ofKind = totals.of(kind);
         List<Segment.Value> values = new ArrayList<>();
-        columns.getOrDefault(column, Map.of())
+        tallies(column)
                 .forEach((identity, tally) -> standingOut(
                                 kind,
                                 tally.of(kind),
                                 tally.ableToDiffer(
                                         kind, census.rowsWith(column, identity).orElse(0)),
-                                census)
+                                census.rows())
                         .ifPresent(share -> values.add(new Segment.Value(tally.value, share))));
         values.sort(Comparator.comparingLong(value -> -value.share().hits()));
         return new Segment(kind, fields.get(column), values, ofKind, census.rows());

@@ -30,7 +30,8 @@ final class Timelines {
             return Optional.empty();
         }
         return Stream.of(ChronoUnit.HOURS, ChronoUnit.DAYS, ChronoUnit.WEEKS, ChronoUnit.MONTHS, ChronoUnit.YEARS)
-                .filter(unit -> unit != ChronoUnit.HOURS || hours.field().sourceKind() != Kind.DATE)
+                .filter(unit -> unit != ChronoUnit.HOURS
+                        || (hours.field().isTime() && hours.field().sourceKind() != Kind.DATE))
                 .filter(unit -> unit.between(all.first(), all.last()) < MOST_PERIODS)
                 .findFirst()
                 .map(unit -> {

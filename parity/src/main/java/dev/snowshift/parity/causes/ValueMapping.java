@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,31 +23,45 @@ final class ValueMapping implements Detector {
 
     private record Mapping(ValueChange change, long count) {}
 
-    /** Returns whether the column's changes repeat so often that it pays to count the source's values. */
-    static boolean isLikely(ChangeSample sample) {
-        long different = sample.changes().stream()
-                .map(ValueChange::values)
-                .distinct()
-                .limit(Census.MOST_SEGMENTS)
-                .count();
-        return different < Census.MOST_SEGMENTS && sample.changes().size() >= Math.max(FEWEST_ROWS, 2 * different);
+    /** Returns whether the source's count of each value may bear out a mapping, and so is worth taking. */
+    static boolean isPossible(ColumnEvidence evidence) {
+        return mappings(
+                        evidence,
+                        value -> value.isEmpty()
+                                ? OptionalLong.empty()
+                                : OptionalLong.of(evidence.table().source().leastRowsWith(evidence.column(), value)))
+                .stream()
+                .anyMatch(mapping -> mapping.count() >= FEWEST_ROWS);
+    }
+
+    /** Returns the commonest first. {@code inSource} gives a value's rows, by its identity. */
+    private static List<Mapping> mappings(ColumnEvidence evidence, Function<Optional<Object>, OptionalLong> inSource) {
+        ComparedColumn field = evidence.field();
+        if (StaleRows.isVersion(field) || field.sourceKind() == Kind.JSON) {
+            return List.of();
+        }
+        Map<Optional<Object>, List<ValueChange>> bySource = new LinkedHashMap<>();
+        for (ValueChange change : evidence.unexplained()) {
+            bySource.computeIfAbsent(
+                            Optional.ofNullable(field.agreement().identity(Role.SOURCE, change.source())),
+                            first -> new ArrayList<>())
+                    .add(change);
+            if (bySource.size() > Census.MOST_SEGMENTS) {
+                return List.of();
+            }
+        }
+        return bySource.entrySet().stream()
+                .filter(value -> value.getValue().size() > 1)
+                .flatMap(value -> mapping(evidence, inSource.apply(value.getKey()), value.getValue()).stream())
+                .sorted(Comparator.comparingLong(Mapping::count).reversed())
+                .toList();
     }
 
     @Override
     public void examine(ColumnEvidence evidence) {
         ComparedColumn field = evidence.field();
-        if (StaleRows.isVersion(field) || field.sourceKind() == Kind.JSON) {
-            return;
-        }
-        Map<Optional<Object>, List<ValueChange>> bySource = evidence.unexplained().stream()
-                .collect(Collectors.groupingBy(
-                        change -> Optional.ofNullable(field.agreement().identity(Role.SOURCE, change.source())),
-                        LinkedHashMap::new,
-                        Collectors.toList()));
-        List<Mapping> mappings = bySource.entrySet().stream()
-                .flatMap(value -> mapping(evidence, value.getKey(), value.getValue()).stream())
-                .sorted(Comparator.comparingLong(Mapping::count).reversed())
-                .toList();
+        List<Mapping> mappings =
+                mappings(evidence, value -> evidence.table().source().rowsWith(evidence.column(), value));
         long found = mappings.stream().mapToLong(Mapping::count).sum();
 
         boolean oneTarget = mappings.size() > 1
@@ -74,19 +89,16 @@ final class ValueMapping implements Detector {
     }
 
     private static Optional<Mapping> mapping(
-            ColumnEvidence evidence, Optional<Object> value, List<ValueChange> changes) {
-        if (changes.size() < 2) {
-            return Optional.empty();
-        }
+            ColumnEvidence evidence, OptionalLong inSource, List<ValueChange> changes) {
         ValueChange usual = TrialItems.commonest(changes, ValueChange::values).orElseThrow();
         long count =
                 changes.stream().filter(change -> change.values().equals(usual)).count();
-        OptionalLong inSource = evidence.table().census().rowsWith(evidence.column(), value);
+
         // Rows that the target lacks have the value too.
         double paired = Math.min(
                 1,
                 (double) evidence.table().pairedRows()
-                        / Math.max(1, evidence.table().census().rows()));
+                        / Math.max(1, evidence.table().source().rows()));
         boolean everywhere =
                 inSource.isPresent() && (double) evidence.rows(count) >= 0.9 * paired * (double) inSource.getAsLong();
         return everywhere && count >= 0.95 * changes.size() ? Optional.of(new Mapping(usual, count)) : Optional.empty();

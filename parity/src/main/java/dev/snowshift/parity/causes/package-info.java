@@ -4,8 +4,9 @@
  * <p>{@code Explainer} works in these steps:
  *
  * <ol>
- *   <li>It takes each differing row once. It keeps a bounded sample of each column's changes, and counts rows by the
- *       hour.
+ *   <li>{@code DifferingRows} takes each differing row once. It keeps a bounded sample of each column's changes, and
+ *       counts rows by the hour and by value.
+ *   <li>{@code SourceCounts} starts the source's census, and {@code CauseSearch} takes the other steps while that runs.
  *   <li>If the key paired the rows wrongly or not at all, {@code KeyCauses} pairs a sample of them again, and the changes
  *       then come from those pairs.
  *   <li>It gives each column's sample to each {@code Detector}, the most exact test first. The changes that one claims

@@ -6,7 +6,7 @@ import dev.snowshift.connections.Kind;
 import dev.snowshift.connections.Session;
 import dev.snowshift.connections.Table;
 import dev.snowshift.connections.TableLookup;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;

@@ -15,7 +15,7 @@ import dev.snowshift.connections.TableName;
 import dev.snowshift.parity.checks.Check;
 import dev.snowshift.parity.checks.Side;
 import dev.snowshift.parity.lineage.Lineage;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

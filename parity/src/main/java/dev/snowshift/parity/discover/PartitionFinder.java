@@ -4,7 +4,7 @@ import dev.snowshift.config.support.ColumnNameHints;
 import dev.snowshift.connections.Column;
 import dev.snowshift.connections.Session;
 import dev.snowshift.connections.Table;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.util.List;
 import java.util.Optional;

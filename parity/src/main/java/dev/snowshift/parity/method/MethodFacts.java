@@ -25,6 +25,12 @@ public interface MethodFacts {
     /** Returns true if either side is a warehouse. */
     boolean hasWarehouse();
 
+    /** Returns whether the source's engine works on whole columns. */
+    boolean sourceIsColumnar();
+
+    /** Returns false if a side is a CSV file, whose values are all text. */
+    boolean isTyped();
+
     /** Returns the share of rows that differed in the last recorded run, from 0 to 1. */
     OptionalDouble differedLastTime();
 

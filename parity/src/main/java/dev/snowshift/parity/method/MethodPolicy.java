@@ -27,6 +27,8 @@ public final class MethodPolicy {
     /** Up to this many rows, a few more aggregates cost only milliseconds. */
     private static final long PROFILED_ROWS = 10_000;
 
+    private static final long PROFILED_TEXT_ROWS = 1000;
+
     /** For a table with fewer rows than this, a probe costs more than a poor choice. */
     private static final long LARGE_ROWS = 200_000;
 
@@ -104,10 +106,21 @@ public final class MethodPolicy {
         return (int) Math.max(FEWEST_BUCKETS, Math.min(MOST_BUCKETS, table.estimatedRows() / rowsPerBucket(table)));
     }
 
-    /** Returns whether the sums take the columns' profiles along. A large table that is expected to be equal is spared them. */
-    public static boolean profilesWithSums(MethodFacts table) {
-        return (table.estimatedRows() > 0 && table.estimatedRows() <= PROFILED_ROWS)
-                || table.differedLastTime().orElse(0) > 0;
+    /** Returns which sides' sums take the columns' profiles along. */
+    public static ProfiledSides profiledSides(MethodFacts table) {
+        long rows = table.estimatedRows();
+        boolean small = rows > 0 && rows <= PROFILED_ROWS;
+        if (!table.isTyped()) {
+            // Parsing a file's numbers and times takes longer than hashing them.
+            return rows <= PROFILED_TEXT_ROWS ? ProfiledSides.SOURCE : ProfiledSides.NEITHER;
+        }
+        OptionalDouble share = expectedShare(table);
+        boolean mayDiffer = share.isPresent() ? share.getAsDouble() > 0 : small;
+        if (mayDiffer && rows < LARGE_ROWS) {
+            return ProfiledSides.BOTH;
+        }
+        // Aggregates cost little beside the hashes, except in an engine that works a row at a time.
+        return small || table.sourceIsColumnar() ? ProfiledSides.SOURCE : ProfiledSides.NEITHER;
     }
 
     /** Returns true if the table is known to be small enough for a database to hold all its keys in memory. */

@@ -4,9 +4,10 @@ import dev.snowshift.config.Digest;
 import dev.snowshift.config.SnowshiftException;
 import dev.snowshift.config.support.Amounts;
 import dev.snowshift.connections.Dialect;
-import dev.snowshift.parity.plan.Both;
 import dev.snowshift.parity.plan.CheckPlan;
+import dev.snowshift.parity.plan.Field;
 import dev.snowshift.parity.plan.OpenSide;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -83,8 +84,9 @@ final class PartitionCounts {
             groups.add(dialect.text("MAX(snowshift_watermark)", late.type(role)));
         });
         for (int column : plan.totals().keySet()) {
-            rows.add(side.addend(plan.pairs().get(column).field(role)) + " AS snowshift_total_" + column);
-            groups.add("SUM(snowshift_total_" + column + ")");
+            Field field = plan.pairs().get(column).field(role);
+            rows.add(side.typed(field) + " AS snowshift_total_" + column);
+            groups.add(side.sum(field, "snowshift_total_" + column));
         }
         return dialect.firstRows(
                 "SELECT " + String.join(", ", groups) + " FROM (" + side.select(String.join(", ", rows))

@@ -1,6 +1,5 @@
 package dev.snowshift.parity.partition;
 
-import dev.snowshift.parity.plan.Both;
 import dev.snowshift.parity.plan.CheckPlan;
 import dev.snowshift.parity.plan.OpenSide;
 import dev.snowshift.parity.plan.RowText;
@@ -8,6 +7,7 @@ import dev.snowshift.parity.result.Counts;
 import dev.snowshift.parity.scan.Difference;
 import dev.snowshift.parity.scan.KeyWatcher;
 import dev.snowshift.parity.scan.Row;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;

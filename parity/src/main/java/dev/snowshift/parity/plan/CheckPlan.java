@@ -9,6 +9,7 @@ import dev.snowshift.connections.Kind;
 import dev.snowshift.parity.checks.Check;
 import dev.snowshift.parity.checks.Watermark;
 import dev.snowshift.parity.method.MethodPolicy;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -4,6 +4,7 @@ import dev.snowshift.connections.Column;
 import dev.snowshift.connections.Dialect;
 import dev.snowshift.connections.Session;
 import dev.snowshift.parity.value.Agreement;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.util.List;
 import java.util.function.Supplier;
@@ -50,7 +51,7 @@ public final class Checksum {
     public String selectList(Role role) {
         Dialect dialect = dialects.get(role);
         return "COUNT(*), COALESCE("
-                + dialect.hashing().sumOfHashes(dialect.hashing().hash(hashing.rowText(role, "''"))) + ", 0)";
+                + dialect.hashing().sumOfIntegers(dialect.hashing().hash(hashing.rowText(role, "''"))) + ", 0)";
     }
 
     private ColumnPair pair(Both<Column> column) {

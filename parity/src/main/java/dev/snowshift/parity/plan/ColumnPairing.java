@@ -9,6 +9,7 @@ import dev.snowshift.connections.Column;
 import dev.snowshift.parity.checks.Check;
 import dev.snowshift.parity.checks.CheckSpec;
 import dev.snowshift.parity.result.SchemaDifference;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,6 +33,7 @@ public final class ColumnPairing {
     private final List<String> notes = new ArrayList<>();
     private List<Column> key = List.of();
     private boolean unique;
+    private final boolean hasNearPair;
 
     public ColumnPairing(Check check, Both<OpenSide> sides) {
         this.spec = check.spec();
@@ -47,6 +49,7 @@ public final class ColumnPairing {
         chooseKey();
         pairUp(new PairReader(check, sides));
         noteIdleIgnores();
+        this.hasNearPair = pairs.stream().anyMatch(ColumnPair::near);
     }
 
     /** Returns the compared pairs of columns, in the source's order. */
@@ -218,7 +221,7 @@ public final class ColumnPairing {
 
     /** Returns whether some column pairs rows only within a tolerance. Rows that share the other columns are then no duplicates. */
     public boolean pairsNearRows() {
-        return pairs.stream().anyMatch(ColumnPair::near);
+        return hasNearPair;
     }
 
     /** A list of names to ignore is often shared by many tables, so an idle one is no error. */

@@ -7,6 +7,7 @@ import dev.snowshift.config.support.Amounts;
 import dev.snowshift.connections.Column;
 import dev.snowshift.connections.Kind;
 import dev.snowshift.parity.checks.Check;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Family;
 import dev.snowshift.parity.value.Role;
 import dev.snowshift.parity.value.Values;

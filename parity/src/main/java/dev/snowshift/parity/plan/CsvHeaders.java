@@ -5,6 +5,7 @@ import dev.snowshift.config.Glob;
 import dev.snowshift.config.SnowshiftException;
 import dev.snowshift.connections.Column;
 import dev.snowshift.parity.checks.Check;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.util.List;
 import java.util.Locale;

@@ -7,6 +7,7 @@ import dev.snowshift.connections.Kind;
 import dev.snowshift.connections.Session;
 import dev.snowshift.connections.Table;
 import dev.snowshift.connections.TableLookup;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -6,6 +6,7 @@ import dev.snowshift.connections.Dialect;
 import dev.snowshift.connections.FloatText;
 import dev.snowshift.connections.Kind;
 import dev.snowshift.parity.value.Agreement;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Family;
 import dev.snowshift.parity.value.Role;
 import dev.snowshift.parity.value.TimeText;

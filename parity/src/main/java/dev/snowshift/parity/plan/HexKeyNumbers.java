@@ -2,6 +2,7 @@ package dev.snowshift.parity.plan;
 
 import dev.snowshift.connections.Dialect;
 import dev.snowshift.connections.Kind;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -89,5 +90,11 @@ record HexKeyNumbers(Both<Dialect> dialects, Both<String> keys, HexFormat letter
             }
         }
         return tail.length() == digits;
+    }
+
+    /** The order of texts depends on each side's collation, and their codes do not. */
+    @Override
+    public String isLow(String number) {
+        return "ASCII(" + number + ") < " + (int) '8';
     }
 }

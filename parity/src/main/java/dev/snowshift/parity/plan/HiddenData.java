@@ -7,6 +7,7 @@ import dev.snowshift.connections.Table;
 import dev.snowshift.connections.TransientFaults;
 import dev.snowshift.parity.causes.MaskedValues;
 import dev.snowshift.parity.checks.Side;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.util.ArrayList;
 import java.util.List;

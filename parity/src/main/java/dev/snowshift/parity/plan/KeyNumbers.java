@@ -1,6 +1,7 @@
 package dev.snowshift.parity.plan;
 
 import dev.snowshift.connections.Kind;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -49,6 +50,9 @@ public sealed interface KeyNumbers permits RemainderKeyNumbers, HexKeyNumbers {
 
     /** Returns what {@link #of} gives for this number, as a constant. */
     String constant(long number);
+
+    /** Returns a condition that about half of the numbers meet. */
+    String isLow(String number);
 
     /** Returns whether keys so seldom share a number that numbers can be counted in their place. */
     default boolean standForKeys() {

@@ -227,9 +227,17 @@ public final class OpenSide implements AutoCloseable {
         return rows.isTyped();
     }
 
-    /** Returns SQL for a field that can be summed. A sum of integers can overflow their own type. */
-    public String addend(Field field) {
-        return field.type().isInteger() ? "CAST(" + field.sql() + " AS DECIMAL(38, 0))" : typed(field);
+    /** Returns SQL for the sum of a field's {@link #typed} values, which go by this name. */
+    public String sum(Field field, String name) {
+        return field.type().isInteger() ? dialect().hashing().sumOfIntegers(name) : "SUM(" + name + ")";
+    }
+
+    /** Returns SQL that is NULL where the field is, and that COUNT takes. Some engines refuse to count a large object. */
+    public String countable(Field field) {
+        Kind kind = field.type().kind();
+        return kind == Kind.EXACT || kind.isFloat() || kind.isDateOrTimestamp()
+                ? field.sql()
+                : "CASE WHEN " + field.sql() + " IS NOT NULL THEN 1 END";
     }
 
     public boolean isFiltered() {

@@ -9,6 +9,7 @@ import dev.snowshift.connections.duckdb.CsvColumn;
 import dev.snowshift.parity.checks.Check;
 import dev.snowshift.parity.result.SchemaDifference;
 import dev.snowshift.parity.value.Agreement;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Family;
 import dev.snowshift.parity.value.Notation;
 import dev.snowshift.parity.value.Role;

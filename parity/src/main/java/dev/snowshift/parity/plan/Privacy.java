@@ -6,6 +6,7 @@ import dev.snowshift.connections.Kind;
 import dev.snowshift.connections.Masks;
 import dev.snowshift.connections.Table;
 import dev.snowshift.parity.result.SchemaDifference;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.util.HashSet;
 import java.util.List;

@@ -20,38 +20,40 @@ import org.jspecify.annotations.Nullable;
 
 /** The aggregates that give some columns' profiles, for a query that reads the side's rows anyway. */
 public final class ProfileSql {
-    private static final int MOST_COLUMNS = 40;
-
     /**
-     * One aggregate. Applied to its own results, it gives that of the whole.
+     * One aggregate.
      *
+     * @param combiner the function that makes the whole's from those of its groups
      * @param time its type, if it is a time
      */
     private record Term(
-            String function, String value, @Nullable ColumnType time) {}
+            String aggregate, String combiner, @Nullable ColumnType time) {}
 
     private final OpenSide side;
-    private final List<Term> terms = new ArrayList<>();
+    /** The name of each expression that is aggregated. */
+    private final Map<String, String> inputs = new LinkedHashMap<>();
 
+    private final List<Term> terms = new ArrayList<>();
     /** By column, how many of a count, a least value, a greatest value and a sum it has. */
     private final Map<Integer, Integer> widths = new LinkedHashMap<>();
 
     public ProfileSql(CheckPlan plan, Role role, List<Integer> columns) {
         this.side = plan.side(role);
-        for (int column : columns.subList(0, Math.min(MOST_COLUMNS, columns.size()))) {
+        for (int column : columns) {
             ColumnPair pair = plan.pairs().get(column);
             Field field = pair.field(role);
             Kind kind = pair.agreement().kind(role);
             int first = terms.size();
-            terms.add(new Term("SUM", "CASE WHEN " + field.sql() + " IS NULL THEN 0 ELSE 1 END", null));
+            terms.add(new Term("COUNT(" + input(side.countable(field)) + ")", "SUM", null));
             boolean number = (kind == Kind.EXACT || kind.isFloat()) && side.holds(field, kind);
             if (number || field.type().kind().isDateOrTimestamp()) {
                 ColumnType time = number ? null : field.type();
-                terms.add(new Term("MIN", side.typed(field), time));
-                terms.add(new Term("MAX", side.typed(field), time));
+                terms.add(new Term("MIN(" + input(side.typed(field)) + ")", "MIN", time));
+                terms.add(new Term("MAX(" + input(side.typed(field)) + ")", "MAX", time));
             }
-            if (number) {
-                terms.add(new Term("SUM", side.addend(field), null));
+            // Keys are not amounts.
+            if (number && !(pair.identifies() && plan.pairing().hasKey())) {
+                terms.add(new Term(side.sum(field, input(side.typed(field))), "SUM", null));
             }
             widths.put(column, terms.size() - first);
         }
@@ -63,15 +65,23 @@ public final class ProfileSql {
 
     /** Returns each row's part, to add to a select list. So do the methods below. */
     public String values() {
-        return list(i -> terms.get(i).value() + " AS " + name(i));
+        return inputs.entrySet().stream()
+                .map(input -> ", " + input.getKey() + " AS " + input.getValue())
+                .collect(Collectors.joining());
     }
 
-    public String names() {
-        return list(ProfileSql::name);
+    /** Passes each row's part on. */
+    public String valueNames() {
+        return inputs.values().stream().map(name -> ", " + name).collect(Collectors.joining());
     }
 
-    /** Passes the values on for the rows that meet a condition. */
-    public String namesWhere(String condition) {
+    /** Aggregates the rows' parts. */
+    public String aggregates() {
+        return list(i -> terms.get(i).aggregate() + " AS " + name(i));
+    }
+
+    /** Passes the aggregates on for the groups that meet a condition. */
+    public String aggregatesWhere(String condition) {
         return list(i -> "CASE WHEN " + condition + " THEN " + name(i) + " END AS " + name(i));
     }
 
@@ -79,8 +89,9 @@ public final class ProfileSql {
         return list(i -> "NULL");
     }
 
-    public String aggregates() {
-        return list(i -> aggregate(i, name(i)) + " AS " + name(i));
+    /** Combines the aggregates of several groups. */
+    public String combined() {
+        return list(i -> terms.get(i).combiner() + "(" + name(i) + ") AS " + name(i));
     }
 
     /** Returns what {@link #read} takes, from a query that has the aggregates. */
@@ -90,8 +101,8 @@ public final class ProfileSql {
 
     /** Returns what {@link #read} takes, in the groups that meet a condition, for all the groups together. */
     public String textsOfAllGroups(String condition) {
-        return list(i -> "CASE WHEN " + condition + " THEN " + text(i, aggregate(i, aggregate(i, name(i))) + " OVER ()")
-                + " END");
+        return list(i -> "CASE WHEN " + condition + " THEN "
+                + text(i, terms.get(i).combiner() + "(" + terms.get(i).aggregate() + ") OVER ()") + " END");
     }
 
     /** Returns the profiles by column, or none if this row does not carry them. */
@@ -127,8 +138,8 @@ public final class ProfileSql {
         return time == null ? sql : side.dialect().text(sql, time);
     }
 
-    private String aggregate(int term, String value) {
-        return terms.get(term).function() + "(" + value + ")";
+    private String input(String sql) {
+        return inputs.computeIfAbsent(sql, first -> "snowshift_value_" + inputs.size());
     }
 
     private static String name(int term) {

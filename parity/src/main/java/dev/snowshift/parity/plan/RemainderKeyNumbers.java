@@ -3,6 +3,7 @@ package dev.snowshift.parity.plan;
 import dev.snowshift.connections.ColumnType;
 import dev.snowshift.connections.Dialect;
 import dev.snowshift.connections.Kind;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.math.BigInteger;
 import java.sql.ResultSet;
@@ -109,5 +110,10 @@ record RemainderKeyNumbers(
                 ? dialect.bigint(dialect.remainder(value, dialect.literal(type.kind(), "" + RANGE)))
                 : dialect.remainder(dialect.bigint(value), "" + RANGE);
         return "COALESCE(" + dialect.remainder("(" + signed + " + " + RANGE + ")", "" + RANGE) + ", " + RANGE / 2 + ")";
+    }
+
+    @Override
+    public String isLow(String number) {
+        return number + " < " + count() / 2;
     }
 }

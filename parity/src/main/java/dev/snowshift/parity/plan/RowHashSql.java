@@ -5,6 +5,7 @@ import dev.snowshift.connections.Session;
 import dev.snowshift.parity.plan.Calibration.Subject;
 import dev.snowshift.parity.plan.RowText.FieldFraming;
 import dev.snowshift.parity.plan.RowText.Part;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

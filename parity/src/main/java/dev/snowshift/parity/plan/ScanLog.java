@@ -1,6 +1,7 @@
 package dev.snowshift.parity.plan;
 
 import dev.snowshift.parity.result.Bill;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.util.ArrayList;
 import java.util.Comparator;

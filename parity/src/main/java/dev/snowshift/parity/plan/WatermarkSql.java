@@ -4,6 +4,7 @@ import dev.snowshift.config.SnowshiftException;
 import dev.snowshift.connections.ColumnType;
 import dev.snowshift.connections.Kind;
 import dev.snowshift.parity.checks.Watermark;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import dev.snowshift.parity.value.TimeText;
 import java.time.Duration;

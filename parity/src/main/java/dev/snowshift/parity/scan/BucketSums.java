@@ -4,12 +4,13 @@ import dev.snowshift.config.SnowshiftException;
 import dev.snowshift.config.support.Trace;
 import dev.snowshift.connections.TransientFaults;
 import dev.snowshift.parity.method.MethodPolicy;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.method.ProfiledSides;
 import dev.snowshift.parity.plan.CheckPlan;
 import dev.snowshift.parity.plan.KeyNumbers;
 import dev.snowshift.parity.plan.OpenSide;
 import dev.snowshift.parity.plan.ProfileSql;
 import dev.snowshift.parity.result.ProofStore;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Profile;
 import dev.snowshift.parity.value.Role;
 import java.math.BigDecimal;
@@ -18,9 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -34,32 +34,31 @@ final class BucketSums {
     private final CheckPlan plan;
     private final KeyNumbers buckets;
     private final ProofStore proofs;
-    private final int bucketsWanted;
+    private final ProfiledSides profiled;
 
-    private final Map<Role, Map<Integer, Profile>> found = new ConcurrentHashMap<>();
-    private final Both<ProfileSql> profile;
+    /** One side's buckets, and the profiles that came with them. */
+    private record Sums(Map<Long, Bucket> buckets, Map<Integer, Profile> profiles) {
+        long rows() {
+            return buckets.values().stream().mapToLong(Bucket::rows).sum();
+        }
+    }
 
-    BucketSums(CheckPlan plan, int bucketsWanted, boolean withProfiles, ProofStore proofs) {
-        // A CSV file's values would have to be parsed for it.
-        boolean typed =
-                Stream.of(Role.values()).allMatch(role -> plan.side(role).isTyped());
-        List<Integer> columns = IntStream.range(
-                        0, withProfiles && typed ? plan.pairs().size() : 0)
-                .boxed()
-                .toList();
-        this.profile = Both.of(role -> new ProfileSql(plan, role, columns));
+    BucketSums(CheckPlan plan, int bucketsWanted, ProfiledSides profiled, ProofStore proofs) {
         this.proofs = proofs;
-        this.bucketsWanted = bucketsWanted;
+        this.profiled = profiled;
         this.plan = plan;
         this.buckets = plan.keyNumbers().buckets(bucketsWanted);
     }
 
     Suspects nominate(Profiles profiles, Consumer<String> notes) {
-        BucketSums plain = new BucketSums(plan, bucketsWanted, false, proofs);
-        Both<StoredSums> stored = Both.of(role -> new StoredSums(plan, role, plain.sql(role), proofs));
+        Both<StoredSums> stored = Both.of(role -> new StoredSums(plan, role, sql(role, noProfile(role)), proofs));
         Both<Optional<Map<Long, Bucket>>> known = stored.map(StoredSums::read);
-        Both<Map<Long, Bucket>> sums = plan.onBothSides(role ->
-                known.get(role).orElseGet(() -> stored.get(role).keep(readOrElse(role, plain))));
+        Both<ProfileSql> profile = Both.of(this::profile);
+        Both<Sums> read = plan.onBothSides(role -> known.get(role)
+                .map(earlier -> new Sums(earlier, Map.of()))
+                .orElseGet(() -> readOrElse(role, profile.get(role), stored.get(role))));
+        Both<Map<Long, Bucket>> sums = read.map(Sums::buckets);
+        profiles.addSums(read.map(side -> new Profiles.OfSide(side.profiles(), side.rows())));
         Stream.of(Role.values())
                 .filter(role -> known.get(role).isPresent())
                 .forEach(role -> notes.accept("The " + role
@@ -78,14 +77,7 @@ final class BucketSums {
             }
         }
         long[] suspects = differing.build().toArray();
-        Both<Long> totals =
-                sums.map(side -> side.values().stream().mapToLong(Bucket::rows).sum());
-        // A side whose sums were stored has no profile, but has the other's if they are equal.
-        if (Stream.of(Role.values()).allMatch(role -> found.containsKey(role) || totals.get(role) == 0)) {
-            profiles.set(Both.of(role -> found.getOrDefault(role, Map.of())), totals);
-        } else if (suspects.length == 0) {
-            found.values().forEach(both -> profiles.set(new Both<>(both, both), totals));
-        }
+        Both<Long> totals = read.map(Sums::rows);
         if (suspects.length > KeySlice.mostItems(plan, buckets, buckets.count() - 1)) {
             return new Suspects(List.of(KeySlice.ALL), totals, 0, 0);
         }
@@ -97,22 +89,44 @@ final class BucketSums {
                 provenDuplicates);
     }
 
-    /**
-     * Returns one side's query. Unless an engine enforces the key, the target also counts the keys that have a second row.
-     * One side is enough: equal buckets have the same duplicates, and the others are looked into.
-     */
     String sql(Role role) {
-        if (role == Role.SOURCE || plan.pairing().isKeyEnforced()) {
-            return sums(role, "0", numbered(role, false));
-        }
-        return repeats(role)
-                .map(count -> sums(role, count, numbered(role, true)))
-                .orElseGet(() -> sums(role, "COUNT(CASE WHEN occurrence = 2 THEN 1 END)", withOccurrences(role)));
+        return sql(role, profile(role));
     }
 
-    private String sums(Role role, String repeats, String rows) {
-        return "SELECT bucket, COUNT(*), " + plan.side(role).dialect().hashing().sumOfHashes("snowshift_hash") + ", "
-                + repeats + profile.get(role).textsOfAllGroups("bucket = MIN(bucket) OVER ()") + " FROM (" + rows
+    private ProfileSql profile(Role role) {
+        IntPredicate taken = column -> switch (profiled) {
+            case NEITHER -> false;
+            case SOURCE -> role == Role.SOURCE || !Profiles.followsFromTheOtherSide(plan, column);
+            case BOTH -> true;
+        };
+        return new ProfileSql(
+                plan, role, Profiles.columns(plan).filter(taken).boxed().toList());
+    }
+
+    private ProfileSql noProfile(Role role) {
+        return new ProfileSql(plan, role, List.of());
+    }
+
+    /**
+     * Returns one side's query. Unless an engine enforces the key, it also counts the keys that have a second row. One side is
+     * enough for each bucket: equal buckets have the same duplicates, and the others are looked into.
+     */
+    private String sql(Role role, ProfileSql profile) {
+        String low = buckets.isLow("bucket");
+        Both<Optional<String>> halves = Both.of(side -> repeats(side, side.pick(low, "NOT " + low)));
+        boolean shared = halves.source().isPresent() && halves.target().isPresent();
+        if (plan.pairing().isKeyEnforced() || (role == Role.SOURCE && !shared)) {
+            return sums(role, profile, "0", numbered(role, profile, false));
+        }
+        return (shared ? halves.get(role) : repeats(role, "1 = 1"))
+                .map(count -> sums(role, profile, count, numbered(role, profile, true)))
+                .orElseGet(() -> sums(
+                        role, profile, "COUNT(CASE WHEN occurrence = 2 THEN 1 END)", withOccurrences(role, profile)));
+    }
+
+    private String sums(Role role, ProfileSql profile, String repeats, String rows) {
+        return "SELECT bucket, COUNT(*), " + plan.side(role).dialect().hashing().sumOfIntegers("snowshift_hash") + ", "
+                + repeats + profile.textsOfAllGroups("bucket = MIN(bucket) OVER ()") + " FROM (" + rows
                 + ") bucketed GROUP BY bucket";
     }
 
@@ -120,24 +134,23 @@ final class BucketSums {
      * Returns an aggregate that counts duplicate keys, or empty if the engine has none or the table may not fit its
      * memory.
      */
-    private Optional<String> repeats(Role role) {
+    private Optional<String> repeats(Role role, String condition) {
         return MethodPolicy.keysFitInMemory(plan.estimatedRows())
-                ? plan.side(role).dialect().hashing().countRepeated("snowshift_key", buckets.keyKind())
+                ? plan.side(role).dialect().hashing().countRepeated("snowshift_key", buckets.keyKind(), condition)
                 : Optional.empty();
     }
 
     /** Returns a query for each row's bucket and hash, and its key if that is wanted. */
-    private String numbered(Role role, boolean withKey) {
+    private String numbered(Role role, ProfileSql profile, boolean withKey) {
         OpenSide side = plan.side(role);
-        String hash =
-                plan.rowHash(role) + " AS snowshift_hash" + profile.get(role).values();
+        String hash = plan.rowHash(role) + " AS snowshift_hash" + profile.values();
         String hashAndKey = hash + ", " + buckets.key(role) + " AS snowshift_key";
         if (withKey && buckets.isKeyExpensive()) {
             return side.dialect()
                     .hashing()
                     .once("SELECT " + buckets.of(role, "snowshift_key")
                             + " AS bucket, snowshift_hash, snowshift_key"
-                            + profile.get(role).names() + " FROM ("
+                            + profile.valueNames() + " FROM ("
                             + side.dialect().hashing().once(side.select(hashAndKey)) + ") hashed");
         }
         return side.dialect()
@@ -146,45 +159,42 @@ final class BucketSums {
     }
 
     /** Sorting by the bucket first spares most comparisons of text. */
-    private String withOccurrences(Role role) {
+    private String withOccurrences(Role role, ProfileSql profile) {
         return "SELECT bucket, snowshift_hash, ROW_NUMBER() OVER (PARTITION BY bucket, snowshift_key ORDER BY snowshift_key)"
-                + " AS occurrence" + profile.get(role).names() + " FROM (" + numbered(role, true) + ") numbered";
+                + " AS occurrence" + profile.valueNames() + " FROM (" + numbered(role, profile, true) + ") numbered";
     }
 
     /** A column's sum may overflow, which must not cost the check. */
-    private Map<Long, Bucket> readOrElse(Role role, BucketSums plain) {
+    private Sums readOrElse(Role role, ProfileSql profile, StoredSums stored) {
+        Sums sums;
         try {
-            return read(role);
+            sums = read(role, profile);
         } catch (SnowshiftException e) {
-            if (profile.get(role).isEmpty() || TransientFaults.isTransient(e)) {
+            if (profile.isEmpty() || TransientFaults.isTransient(e)) {
                 throw e;
             }
             Trace.origin(e);
             plan.side(role).restart();
-            return plain.read(role);
+            sums = read(role, noProfile(role));
         }
+        stored.keep(sums.buckets());
+        return sums;
     }
 
-    private Map<Long, Bucket> read(Role role) {
-        Map<Long, Bucket> sums = new HashMap<>();
-        plan.side(role).session().list(sql(role), row -> {
+    private Sums read(Role role, ProfileSql profile) {
+        Sums sums = new Sums(new HashMap<>(), new HashMap<>());
+        plan.side(role).session().list(sql(role, profile), row -> {
             Bucket bucket =
                     new Bucket(row.getLong(2), new BigDecimal(row.getString(3)).toBigIntegerExact(), row.getLong(4));
-            if (sums.put(buckets.read(row, 1), bucket) != null) {
+            if (sums.buckets().put(buckets.read(row, 1), bucket) != null) {
                 throw new IllegalStateException("the " + role + " returned a bucket twice");
             }
-            if (!found.containsKey(role)) {
-                Optional.of(profile.get(role).read(row, 5))
-                        .filter(all -> !all.isEmpty())
-                        .ifPresent(all -> found.put(role, all));
+            if (sums.profiles().isEmpty()) {
+                sums.profiles().putAll(profile.read(row, 5));
             }
             return true;
         });
-        plan.scans()
-                .add(
-                        role,
-                        "the sums of the rows' hashes",
-                        sums.values().stream().mapToLong(Bucket::rows).sum());
+        plan.scans().add(role, "the sums of the rows' hashes", sums.rows());
         return sums;
     }
 }

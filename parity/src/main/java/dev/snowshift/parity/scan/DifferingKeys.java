@@ -1,7 +1,7 @@
 package dev.snowshift.parity.scan;
 
-import dev.snowshift.parity.plan.Both;
 import dev.snowshift.parity.plan.CheckPlan;
+import dev.snowshift.parity.value.Both;
 import java.util.stream.LongStream;
 
 /** The key numbers whose hashes are not proven equal, and the cheapest way to judge them. */
@@ -15,11 +15,19 @@ final class DifferingKeys {
     /** Reading a row out costs about this many times as much as scanning past it. */
     private static final int FETCH_TO_SCAN_COST = 20;
 
+    /** In a smaller table, counting each value in the source is quicker than fetching equal rows. */
+    private static final long FEWEST_ROWS_TO_SAMPLE = 200_000;
+
+    private static final int MOST_EQUAL_KEYS = 8192;
+    private static final int EQUAL_KEYS_A_DIFFERENCE = 4;
+
     private final CheckPlan plan;
     private final boolean mayCount;
     private final long most;
     private final LongStream.Builder numbers = LongStream.builder();
     private final LongStream.Builder repeatedNumbers = LongStream.builder();
+    private final LongStream.Builder firstEqual = LongStream.builder();
+    private long equal;
     private long keys;
     private long repeated;
     private long repeatedInSource;
@@ -61,6 +69,13 @@ final class DifferingKeys {
         }
     }
 
+    /** Adds a key with one equal row on each side. Such keys must come in the order of their hashes. */
+    void addEqual(long number) {
+        if (++equal <= MOST_EQUAL_KEYS) {
+            firstEqual.add(number);
+        }
+    }
+
     void setTotals(HashOnlyKeys single) {
         changed = single.changed();
         missing = single.missing();
@@ -79,14 +94,35 @@ final class DifferingKeys {
                 && repeated <= most) {
             Both<Long> rows = new Both<>(repeatedInSource, repeatedInTarget);
             return new Suspects(
-                    KeySlice.ofKeys(plan, repeatedNumbers.build()), rows, proven, wide.provenDuplicates(), single);
+                    KeySlice.ofKeys(plan, repeatedNumbers.build()),
+                    rows,
+                    proven,
+                    wide.provenDuplicates(),
+                    single,
+                    EqualKeys.NONE);
         }
         long slices = keys / KeySlice.maxKeysPerQuery(plan);
         long scanned = seen.source() + wide.provenRows();
         if (keys > most || sourceRows + slices * scanned / FETCH_TO_SCAN_COST > seen.source()) {
             return new Suspects(wide.slices(), seen, wide.provenRows(), wide.provenDuplicates());
         }
-        Both<Long> rows = new Both<>(sourceRows, single.targetRows() + repeatedInTarget);
-        return new Suspects(KeySlice.ofKeys(plan, numbers.build()), rows, proven, wide.provenDuplicates());
+        int drawn = equalKeysToFetch(scanned);
+        Both<Long> rows = new Both<>(sourceRows + drawn, single.targetRows() + repeatedInTarget + drawn);
+        return new Suspects(
+                KeySlice.ofKeys(
+                        plan,
+                        LongStream.concat(numbers.build(), firstEqual.build().limit(drawn))),
+                rows,
+                proven - drawn,
+                wide.provenDuplicates(),
+                HashOnlyKeys.NONE,
+                new EqualKeys(drawn, equal, seen.source()));
+    }
+
+    /** They only take up the room that is left in the last list, and so cost no scan. */
+    private int equalKeysToFetch(long tableRows) {
+        long room = Math.floorMod(-keys, KeySlice.maxKeysPerQuery(plan));
+        long wanted = Math.min(Math.min(MOST_EQUAL_KEYS, equal), EQUAL_KEYS_A_DIFFERENCE * keys);
+        return tableRows < FEWEST_ROWS_TO_SAMPLE ? 0 : (int) Math.min(room, wanted);
     }
 }

@@ -2,16 +2,18 @@ package dev.snowshift.parity.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.snowshift.config.support.Background;
 import dev.snowshift.connections.ColumnType;
 import dev.snowshift.connections.Dialect;
 import dev.snowshift.connections.Kind;
-import dev.snowshift.parity.plan.Both;
 import dev.snowshift.parity.plan.CheckPlan;
 import dev.snowshift.parity.plan.ColumnPair;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,7 @@ final class FetchedRows implements AutoCloseable {
     private final CheckPlan plan;
     private final boolean numbered;
     private final Both<Spill> spills = Both.of(role -> new Spill(0));
+    private CompletableFuture<?> tallied = CompletableFuture.completedFuture(true);
 
     /** If {@code numbered}, each row carries its key's number, so that it can be asked for again. */
     FetchedRows(CheckPlan plan, boolean numbered) {
@@ -38,23 +41,31 @@ final class FetchedRows implements AutoCloseable {
         });
     }
 
-    /** Passes on every key that is not simply one row on each side with the same text, and returns how many are. */
-    long pairUp(Consumer<KeyGroup> each) {
+    /** Starts to take the rows' profiles on another thread. The source's come first, since the causes ask for them. */
+    Both<CompletableFuture<RowTally>> tally() {
+        CompletableFuture<RowTally> source = Background.supply(() -> RowTally.of(plan, Role.SOURCE, spills.source()));
+        CompletableFuture<RowTally> target =
+                source.thenCompose(done -> Background.supply(() -> RowTally.of(plan, Role.TARGET, spills.target())));
+        tallied = target;
+        return new Both<>(source, target);
+    }
+
+    /** Passes on every key: to {@code same} if it is simply one row on each side with the same text, and otherwise to {@code each}. */
+    void pairUp(Consumer<PackedRow> same, Consumer<KeyGroup> each) {
         KeyGroup.Reader reader = new KeyGroup.Reader(plan, numbered);
         boolean textDecides =
                 plan.pairs().stream().allMatch(pair -> pair.agreement().sameTextAgrees());
-        long[] same = {0};
+
         SpillJoin.groups(spills, (source, target) -> {
             if (textDecides
                     && source.size() == 1
                     && target.size() == 1
                     && source.get(0).compareTo(target.get(0)) == 0) {
-                same[0]++;
+                same.accept(source.get(0));
             } else {
                 reader.read(source, target).forEach(each);
             }
         });
-        return same[0];
     }
 
     /** Passes on every key. */
@@ -86,10 +97,14 @@ final class FetchedRows implements AutoCloseable {
         return (int) (((mixed ^ mixed >>> 32) * 0xD6E8FEB86659FD93L) >>> 32);
     }
 
+    /** The rows go as soon as the tally has read them. */
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored")
     public void close() {
-        spills.source().close();
-        spills.target().close();
+        tallied.whenComplete((done, failure) -> {
+            spills.source().close();
+            spills.target().close();
+        });
     }
 
     private void read(Role role, KeySlice slice) {

@@ -3,7 +3,7 @@ package dev.snowshift.parity.scan;
 import dev.snowshift.config.Project;
 import dev.snowshift.connections.Session;
 import dev.snowshift.connections.TableName;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,9 @@
 package dev.snowshift.parity.scan;
 
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.causes.MatchedRows;
 import dev.snowshift.parity.plan.CheckPlan;
 import dev.snowshift.parity.result.Counts;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,6 @@ public final class KeyCounter {
     private final KeyWatcher watcher;
     private final SumDifferences sums;
     private final LateRows late;
-    private final Profiles profiles;
     private final boolean pairsNearRows;
     private Both<Long> rows = new Both<>(0L, 0L);
     private long matched;
@@ -28,9 +28,9 @@ public final class KeyCounter {
     private long pending;
     private long duplicateKeys;
     private @Nullable KeyCounter sample;
+    private @Nullable MatchedSample same;
 
-    KeyCounter(CheckPlan plan, KeyWatcher watcher, Profiles profiles, Consumer<Difference> listener) {
-        this.profiles = profiles;
+    KeyCounter(CheckPlan plan, KeyWatcher watcher, Consumer<Difference> listener) {
         this.watcher = watcher;
         this.changedByColumn = new long[plan.pairs().size()];
         this.sums = new SumDifferences(plan);
@@ -57,10 +57,6 @@ public final class KeyCounter {
         return sums;
     }
 
-    public Profiles profiles() {
-        return profiles;
-    }
-
     public LateRows late() {
         return late;
     }
@@ -77,9 +73,14 @@ public final class KeyCounter {
         return Optional.ofNullable(sample).map(KeyCounter::counts);
     }
 
+    /** Returns some rows that match, from among the keys that the listener could get. */
+    public MatchedRows matchedRows() {
+        return sample != null ? sample.matchedRows() : same == null ? MatchedRows.NONE : same.rows();
+    }
+
     KeyCounter withColumnsFrom(KeyCounter sampled) {
         sample = sampled;
-        profiles.markIncomplete();
+
         return this;
     }
 
@@ -96,8 +97,9 @@ public final class KeyCounter {
         duplicateKeys += pairsNearRows ? 0 : suspects.provenDuplicates();
     }
 
-    void addMatched(long pairs) {
-        matched += pairs;
+    void addSame(MatchedSample pairs) {
+        matched += pairs.seen();
+        same = pairs;
     }
 
     void addPending(long keys) {
@@ -108,10 +110,7 @@ public final class KeyCounter {
         watcher.judged(group.key(), group.rows(Role.SOURCE), group.rows(Role.TARGET), differences);
         duplicateKeys += group.repeats() ? 1 : 0;
         matched += group.sourceRows();
-        profiles.add(group.rows(Role.SOURCE), group.rows(Role.TARGET));
-        for (Role role : Role.values()) {
-            group.rows(role).forEach(row -> sums.add(role, row));
-        }
+        sums.add(group);
         for (Difference difference : differences) {
             if (difference.source() == null) {
                 extra++;

@@ -149,7 +149,7 @@ final class KeyGroup {
                 // Engines return rows in any order, and the result must not depend on it.
                 records.sort(null);
                 for (PackedRow record : records) {
-                    Row row = new Row(plan.pairs(), role, record.cells(width));
+                    Row row = new Row(plan.pairs(), role, record, width);
                     KeyGroup group = groups.computeIfAbsent(
                             row.identity(ColumnPair::key), key -> new KeyGroup(plan.pairing(), key));
                     role.pick(group.source, group.target).add(row);

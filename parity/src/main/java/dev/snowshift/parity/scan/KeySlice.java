@@ -12,18 +12,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The keys that one scan reads: those whose number is in a list. */
 final class KeySlice {
-    static final KeySlice ALL = new KeySlice(null, new long[0]);
+    static final KeySlice ALL = new KeySlice(null, new long[0], false);
 
     private final @Nullable KeyNumbers numbering;
     private final long[] numbers;
+    private final boolean listsKeys;
 
-    private KeySlice(@Nullable KeyNumbers numbering, long[] numbers) {
+    private KeySlice(@Nullable KeyNumbers numbering, long[] numbers, boolean listsKeys) {
+        this.listsKeys = listsKeys;
         this.numbering = numbering;
         this.numbers = numbers;
     }
 
     static KeySlice ofBuckets(KeyNumbers buckets, long[] numbers) {
-        return new KeySlice(buckets, numbers);
+        return new KeySlice(buckets, numbers, false);
     }
 
     /** Splits the keys into as few slices as the engines' limits on a list allow. */
@@ -33,7 +35,9 @@ final class KeySlice {
         List<KeySlice> slices = new ArrayList<>();
         for (int start = 0; start < numbers.length; start += most) {
             slices.add(new KeySlice(
-                    plan.keyNumbers(), Arrays.copyOfRange(numbers, start, Math.min(numbers.length, start + most))));
+                    plan.keyNumbers(),
+                    Arrays.copyOfRange(numbers, start, Math.min(numbers.length, start + most)),
+                    true));
         }
         return slices;
     }
@@ -50,6 +54,11 @@ final class KeySlice {
         return Math.min(
                 plan.side(Role.SOURCE).dialect().mostListItems(bytes),
                 plan.side(Role.TARGET).dialect().mostListItems(bytes));
+    }
+
+    /** Returns false if it takes whole buckets, or every row. */
+    boolean listsKeys() {
+        return listsKeys;
     }
 
     boolean isAll() {

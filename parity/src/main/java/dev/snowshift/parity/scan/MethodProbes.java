@@ -1,12 +1,13 @@
 package dev.snowshift.parity.scan;
 
+import dev.snowshift.connections.Engine;
 import dev.snowshift.parity.checks.Method;
 import dev.snowshift.parity.method.MethodFacts;
 import dev.snowshift.parity.method.MethodPolicy;
-import dev.snowshift.parity.plan.Both;
 import dev.snowshift.parity.plan.CheckPlan;
 import dev.snowshift.parity.plan.ColumnPair;
 import dev.snowshift.parity.plan.OpenSide;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.util.HashMap;
 import java.util.List;
@@ -56,6 +57,17 @@ final class MethodProbes implements MethodFacts {
     public boolean hasWarehouse() {
         return plan.side(Role.SOURCE).session().engine().isWarehouse()
                 || plan.side(Role.TARGET).session().engine().isWarehouse();
+    }
+
+    @Override
+    public boolean sourceIsColumnar() {
+        Engine engine = plan.side(Role.SOURCE).session().engine();
+        return engine.isWarehouse() || engine.isEmbedded();
+    }
+
+    @Override
+    public boolean isTyped() {
+        return plan.side(Role.SOURCE).isTyped() && plan.side(Role.TARGET).isTyped();
     }
 
     @Override

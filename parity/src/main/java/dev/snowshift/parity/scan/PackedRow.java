@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A record inside a larger array. For a row, each cell is its length plus one, or 0 for NULL, and then its bytes. */
 final class PackedRow implements Comparable<PackedRow> {
+
     private final byte[] bytes;
     private final int start;
     private final int length;
@@ -20,21 +21,27 @@ final class PackedRow implements Comparable<PackedRow> {
         return ByteBuffer.wrap(bytes).getLong(start + index * Long.BYTES);
     }
 
-    /** Returns the row's cells, with null for NULL. */
-    byte[][] cells(int count) {
-        byte[][] cells = new byte[count][];
+    /** Returns the record in an array of its own, so that keeping it does not keep its neighbours. */
+    PackedRow copy() {
+        return new PackedRow(Arrays.copyOfRange(bytes, start, start + length), 0, length);
+    }
+
+    byte[] array() {
+        return bytes;
+    }
+
+    /** Fills in where each of the first cells starts and ends in the array. Both are 0 for NULL. */
+    void findCells(int[] bounds) {
         int at = start;
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < bounds.length; i += 2) {
             int size = 0;
             for (int shift = 0; shift == 0 || bytes[at - 1] < 0; shift += 7) {
                 size |= (bytes[at++] & 0x7F) << shift;
             }
-            if (size > 0) {
-                cells[i] = Arrays.copyOfRange(bytes, at, at + size - 1);
-                at += size - 1;
-            }
+            bounds[i] = size == 0 ? 0 : at;
+            at += Math.max(0, size - 1);
+            bounds[i + 1] = size == 0 ? 0 : at;
         }
-        return cells;
     }
 
     @Override

@@ -1,97 +1,120 @@
 package dev.snowshift.parity.scan;
 
-import dev.snowshift.connections.Kind;
-import dev.snowshift.parity.plan.Both;
 import dev.snowshift.parity.plan.CheckPlan;
-import dev.snowshift.parity.result.Counts;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Profile;
 import dev.snowshift.parity.value.Role;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Both sides' profiles, at the cost of no scan. They come from the sums of hashes if those took them along. Otherwise the
- * source's come from its census, and the target's are those with the rows that differ exchanged.
+ * Both sides' profiles, at the cost of no scan. If every row came to the client, they are taken there. Otherwise a query that
+ * runs anyway takes one side's, and the other's are those with the rows that were fetched exchanged.
  */
 public final class Profiles {
-    private final Both<Profile[]> unequal;
-    private final boolean[] ordered;
-    private Both<Map<Integer, Profile>> known = new Both<>(Map.of(), Map.of());
-    private Both<Long> rows = new Both<>(0L, 0L);
-    private boolean sawAllDifferences = true;
+    /** Only so many of the first columns have a profile. */
+    private static final int MOST_COLUMNS = 40;
+
+    /** Some of one side's profiles by column, and how many rows they cover. */
+    public record OfSide(Map<Integer, Profile> columns, long rows) {
+        static final OfSide NONE = new OfSide(Map.of(), 0);
+    }
+
+    /** All the rows that are not proven equal, and how many pairs are. */
+    private record Unproven(Both<CompletableFuture<RowTally>> tallies, Both<Long> rows, long provenRows) {
+        RowTally of(Role role) {
+            return Both.result(tallies.get(role));
+        }
+
+        long allRows(Role role) {
+            return provenRows + rows.get(role);
+        }
+    }
+
+    private final CheckPlan plan;
+    private Both<OfSide> taken = new Both<>(OfSide.NONE, OfSide.NONE);
+    private @Nullable Unproven unproven;
 
     Profiles(CheckPlan plan) {
-        this.unequal = Both.of(role -> new Profile[plan.pairs().size()]);
-        this.ordered = new boolean[plan.pairs().size()];
-        for (int i = 0; i < ordered.length; i++) {
-            Kind kind = plan.pairs().get(i).agreement().kind(Role.SOURCE);
-            ordered[i] = kind == Kind.EXACT || kind.isFloat() || kind.isDateOrTimestamp();
+        this.plan = plan;
+    }
+
+    /** Returns the columns that can have a profile. */
+    static IntStream columns(CheckPlan plan) {
+        return IntStream.range(0, Math.min(MOST_COLUMNS, plan.pairs().size()));
+    }
+
+    /** Returns whether one side's profile of a column follows from the other's. A rule may make unlike values hash alike. */
+    static boolean followsFromTheOtherSide(CheckPlan plan, int column) {
+        return plan.pairs().get(column).agreement().keepsValues();
+    }
+
+    /** Returns what is known of one side. */
+    public OfSide of(Role role) {
+        if (unproven == null) {
+            return taken.get(role);
         }
-        Stream.of(Role.values()).forEach(role -> Arrays.fill(unequal.get(role), Profile.EMPTY));
+        List<Profile> come = unproven.of(role).all();
+        Map<Integer, Profile> known = new HashMap<>(taken.get(role).columns());
+        for (int column = 0; column < come.size(); column++) {
+            Profile other = taken.get(role.other()).columns().get(column);
+            if (unproven.provenRows() == 0) {
+                known.put(column, come.get(column));
+            } else if (other != null && !known.containsKey(column) && followsFromTheOtherSide(plan, column)) {
+                known.put(
+                        column, other.replacing(unproven.of(role.other()).all().get(column), come.get(column)));
+            }
+        }
+        return new OfSide(known, unproven.allRows(role));
     }
 
-    /** Returns one side's profiles by column. Both sides have the same columns. */
-    public Map<Integer, Profile> of(Role role) {
-        return known.get(role);
-    }
-
-    /** Returns how many rows a side's profiles cover. */
-    public long rows(Role role) {
-        return rows.get(role);
+    /** Returns by column how many of the source's values are not NULL, where that is known. Pending rows are left out. */
+    public Map<Integer, Long> sourceValues() {
+        Map<Integer, Long> values = new HashMap<>();
+        if (unproven != null) {
+            List<Profile> pending = unproven.of(Role.SOURCE).pending();
+            of(Role.SOURCE)
+                    .columns()
+                    .forEach((column, all) -> values.put(
+                            column, all.values() - pending.get(column).values()));
+        }
+        return values;
     }
 
     /** Returns those of the columns that a census reads anyway whose profiles it should take. */
-    public List<Integer> wantedOfTheSource(List<Integer> read) {
-        return isKnown() || !sawAllDifferences ? List.of() : read;
+    public List<Integer> wantedOfTheCensus(List<Integer> read) {
+        Map<Integer, Profile> known = of(Role.SOURCE).columns();
+        return read.stream()
+                .filter(column -> unproven != null
+                        && column < MOST_COLUMNS
+                        && !known.containsKey(column)
+                        && followsFromTheOtherSide(plan, column))
+                .toList();
     }
 
-    /** A census that saw other rows than the comparison did, as on a live table, says nothing exact of the target. */
-    public void derive(Map<Integer, Profile> source, long sourceRows, Counts counts) {
-        long paired = counts.matched() + counts.changed();
-        if (!isKnown() && sourceRows == paired + counts.missing()) {
-            Map<Integer, Profile> target = new HashMap<>();
-            source.forEach((column, all) ->
-                    target.put(column, all.replacing(unequal.source()[column], unequal.target()[column])));
-            set(new Both<>(source, target), new Both<>(sourceRows, paired + counts.extra()));
+    /** A census leaves out the pending rows. If it saw other rows than the comparison did, as on a live table, it is of no use. */
+    public void addCensus(OfSide census) {
+        if (unproven != null
+                && census.rows() + unproven.of(Role.SOURCE).pendingRows() == unproven.allRows(Role.SOURCE)) {
+            List<Profile> pending = unproven.of(Role.SOURCE).pending();
+            Map<Integer, Profile> source = new HashMap<>(taken.source().columns());
+            census.columns().forEach((column, profile) -> source.put(column, profile.plus(pending.get(column))));
+            taken = new Both<>(new OfSide(source, unproven.allRows(Role.SOURCE)), taken.target());
         }
     }
 
-    void set(Both<Map<Integer, Profile>> profiles, Both<Long> ofRows) {
-        known = profiles;
-        rows = ofRows;
+    void addSums(Both<OfSide> profiles) {
+        taken = profiles;
     }
 
-    /** Says that some differing rows were only counted, and never fetched. */
-    void markIncomplete() {
-        sawAllDifferences = false;
-    }
-
-    /** Adds rows that are not known to be the same text. */
-    void add(List<Row> source, List<Row> target) {
-        boolean onePair = source.size() == 1 && target.size() == 1;
-        for (int i = 0; i < ordered.length && !isKnown(); i++) {
-            if (!onePair || !source.get(0).hasSameText(target.get(0), i)) {
-                add(unequal.source(), i, source);
-                add(unequal.target(), i, target);
-            }
-        }
-    }
-
-    private void add(Profile[] profiles, int column, List<Row> some) {
-        for (Row row : some) {
-            if (!row.isNull(column)) {
-                // Only the count of other values is kept, so they need no parsing.
-                profiles[column] =
-                        profiles[column].with(ordered[column] ? Objects.requireNonNull(row.value(column)) : "");
-            }
-        }
-    }
-
-    private boolean isKnown() {
-        return !known.source().isEmpty() || !known.target().isEmpty();
+    /** Adds all the rows that are not proven equal. */
+    void addFetched(Both<CompletableFuture<RowTally>> tallies, Both<Long> rows, long provenRows) {
+        unproven = new Unproven(tallies, rows, provenRows);
+        // A side that was read again from a newer snapshot may have outgrown its sums.
+        taken = Both.of(role -> taken.get(role).rows() == provenRows + rows.get(role) ? taken.get(role) : OfSide.NONE);
     }
 }

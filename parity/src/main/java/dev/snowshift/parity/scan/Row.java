@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.snowshift.parity.causes.ParsedRow;
 import dev.snowshift.parity.plan.ColumnPair;
 import dev.snowshift.parity.value.Role;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,59 +20,66 @@ public final class Row implements ParsedRow {
 
     private final List<ColumnPair> pairs;
     private final Role role;
-    private final byte[][] cells;
+    private final byte[] bytes;
+    /** See {@link PackedRow#findCells}. */
+    private final int[] bounds;
+
     private final @Nullable Object[] values;
 
-    Row(List<ColumnPair> pairs, Role role, byte[][] cells) {
+    Row(List<ColumnPair> pairs, Role role, PackedRow record, int cells) {
+        PackedRow own = record.copy();
         this.pairs = pairs;
         this.role = role;
-        this.cells = cells;
+        this.bytes = own.array();
+        this.bounds = new int[2 * cells];
         this.values = new Object[pairs.size()];
+        own.findCells(bounds);
     }
 
     @Override
     public @Nullable Object value(int column) {
-        if (values[column] == null) {
-            values[column] = pairs.get(column).value(role, cells[column]);
+        Object value = values[column];
+        if (value == null && !isNull(column)) {
+            value = pairs.get(column).agreement().parse(role, text(column, UTF_8));
+            values[column] = value;
         }
-        return values[column];
+        return value;
     }
 
     @Override
     public @Nullable Object spelling(int column) {
-        return cells[column] == null ? null : new String(cells[column], ISO_8859_1);
+        return isNull(column) ? null : text(column, ISO_8859_1);
     }
 
     @Override
     public boolean isNull(int column) {
-        return cells[column] == null;
+        return bounds[2 * column] == 0;
     }
 
     /** It leaves out the zeros and blanks at the end, which depend on a column's type, and the case of letters. */
     @Override
     public int roughHash(int column) {
-        byte[] cell = cells[column];
-        int hash = 0;
-        int kept = 0;
-        for (int i = 0; cell != null && i < Math.min(cell.length, HASHED_BYTES); i++) {
-            hash = 31 * hash + (cell[i] | 0x20);
-            kept = cell[i] == '0' || cell[i] == '.' || cell[i] == ':' || cell[i] == ' ' ? kept : hash;
+        int from = bounds[2 * column];
+        int to = Math.min(bounds[2 * column + 1], from + HASHED_BYTES);
+        while (to > from
+                && (bytes[to - 1] == '0' || bytes[to - 1] == '.' || bytes[to - 1] == ':' || bytes[to - 1] == ' ')) {
+            to--;
         }
-        return kept;
+        int hash = 0;
+        for (int at = from; at < to; at++) {
+            hash = 31 * hash + (bytes[at] | 0x20);
+        }
+        return hash;
     }
 
     @Override
     public int bytes() {
-        int bytes = 0;
-        for (byte[] cell : cells) {
-            bytes += CELL_BYTES + (cell == null ? 0 : cell.length);
-        }
-        return bytes;
+        return bytes.length + CELL_BYTES * values.length;
     }
 
     /** Returns a column's text as the engine gave it. */
     public @Nullable String text(int column) {
-        return cells[column] == null ? null : new String(cells[column], UTF_8);
+        return isNull(column) ? null : text(column, UTF_8);
     }
 
     /** Returns a value that is equal for two rows which agree in the chosen columns without the help of a tolerance. */
@@ -90,7 +98,7 @@ public final class Row implements ParsedRow {
         List<Integer> changed = new ArrayList<>();
         for (int i = 0; i < pairs.size(); i++) {
             ColumnPair pair = pairs.get(i);
-            boolean plainlySame = pair.agreement().sameTextAgrees() && Arrays.equals(cells[i], target.cells[i]);
+            boolean plainlySame = pair.agreement().sameTextAgrees() && hasSameText(target, i);
             if (!pair.key() && !plainlySame && !pair.agreement().agree(value(i), target.value(i))) {
                 changed.add(i);
             }
@@ -98,15 +106,22 @@ public final class Row implements ParsedRow {
         return changed;
     }
 
-    boolean hasSameText(Row other, int column) {
-        return Arrays.equals(cells[column], other.cells[column]);
-    }
-
     long fingerprint() {
         long hash = 0;
         for (int i = 0; i < pairs.size(); i++) {
-            hash = (hash + Arrays.hashCode(cells[i])) * 0x9E3779B97F4A7C15L;
+            hash = (hash + (isNull(i) ? 0 : text(i, ISO_8859_1).hashCode() + 1L)) * 0x9E3779B97F4A7C15L;
         }
         return hash;
+    }
+
+    private boolean hasSameText(Row other, int column) {
+        int from = 2 * column;
+        return isNull(column) == other.isNull(column)
+                && Arrays.equals(
+                        bytes, bounds[from], bounds[from + 1], other.bytes, other.bounds[from], other.bounds[from + 1]);
+    }
+
+    private String text(int column, Charset charset) {
+        return new String(bytes, bounds[2 * column], bounds[2 * column + 1] - bounds[2 * column], charset);
     }
 }

@@ -3,11 +3,11 @@ package dev.snowshift.parity.scan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.snowshift.connections.Dialect;
-import dev.snowshift.parity.plan.Both;
 import dev.snowshift.parity.plan.CheckPlan;
 import dev.snowshift.parity.plan.ColumnPair;
 import dev.snowshift.parity.plan.Field;
 import dev.snowshift.parity.plan.RowText;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -102,6 +102,8 @@ final class RowHashes {
             }
             if (inSource != 1 || inTarget != 1 || source.get(from - 1).compareTo(target.get(to - 1)) != 0) {
                 differing.add(number, inSource, inTarget);
+            } else {
+                differing.addEqual(number);
             }
         }
     }

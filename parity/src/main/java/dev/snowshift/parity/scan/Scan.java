@@ -7,8 +7,8 @@ import dev.snowshift.parity.checks.Method;
 import dev.snowshift.parity.method.MethodChoice;
 import dev.snowshift.parity.method.MethodFacts;
 import dev.snowshift.parity.method.MethodPolicy;
-import dev.snowshift.parity.plan.Both;
 import dev.snowshift.parity.plan.CheckPlan;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -35,6 +35,7 @@ public final class Scan {
     private final List<String> steps = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
     private int scans;
+    private boolean isSampled;
 
     public Scan(CheckPlan plan, Project project, ScanOptions options, Consumer<String> progress) {
         this.options = options;
@@ -91,6 +92,7 @@ public final class Scan {
     }
 
     private KeyCounter sampleColumns(KeyCounter whole, Consumer<Difference> listener) {
+        isSampled = true;
         long wanted = Math.max(1, Math.min(SAMPLED_KEYS, plan.check().maxFetch()));
         plan.keepSample(
                 BigDecimal.valueOf((double) wanted / (double) whole.counts().differing()));
@@ -111,6 +113,10 @@ public final class Scan {
         String done = String.join(", then ", steps);
         return done.substring(0, 1).toUpperCase(Locale.ROOT) + done.substring(1) + ": " + Amounts.count(scans, "scan")
                 + " a side.";
+    }
+
+    public Profiles profiles() {
+        return profiles;
     }
 
     public List<String> notes() {
@@ -142,8 +148,7 @@ public final class Scan {
     }
 
     private BucketSums bucketSums() {
-        return new BucketSums(
-                plan, MethodPolicy.buckets(facts), MethodPolicy.profilesWithSums(facts), options.proofs());
+        return new BucketSums(plan, MethodPolicy.buckets(facts), MethodPolicy.profiledSides(facts), options.proofs());
     }
 
     private Optional<Suspects> joinHashes(Suspects suspects, boolean mayCount) {
@@ -180,7 +185,7 @@ public final class Scan {
     }
 
     private Optional<KeyCounter> judge(Suspects suspects, Consumer<Difference> listener) {
-        KeyCounter tally = new KeyCounter(plan, options.watcher(), profiles, listener);
+        KeyCounter tally = new KeyCounter(plan, options.watcher(), listener);
         Recheck recheck = new Recheck(plan);
         try (FetchedRows rows = new FetchedRows(plan, recheck.isOn())) {
             if (!suspects.slices().isEmpty()) {
@@ -199,7 +204,12 @@ public final class Scan {
                 return Optional.empty();
             }
             tally.begin(suspects, fetched);
-            tally.addMatched(rows.pairUp(group -> count(group, tally, recheck)));
+            if (!isSampled && suspects.unfetched().keys() == 0) {
+                profiles.addFetched(rows.tally(), fetched, suspects.provenRows());
+            }
+            MatchedSample same = new MatchedSample(plan, suspects, fetched.source());
+            rows.pairUp(same::add, group -> count(group, tally, recheck));
+            tally.addSame(same);
         }
         if (recheck.size() > 0) {
             List<KeySlice> slices = recheck.slices();

@@ -89,6 +89,19 @@ final class Spill implements AutoCloseable {
         }
     }
 
+    /** Passes on every record. Once the last has been added, several threads may read at once. */
+    void forEach(Consumer<PackedRow> each) {
+        for (int partition = 0; partition < PARTITIONS; partition++) {
+            read(partition, piece -> {
+                for (int at = 0; at < piece.limit(); ) {
+                    int length = piece.getInt(at + Integer.BYTES);
+                    each.accept(new PackedRow(piece.array(), piece.arrayOffset() + at + HEADER_BYTES, length));
+                    at += HEADER_BYTES + length;
+                }
+            });
+        }
+    }
+
     @Override
     public void close() {
         memoryLeft.addAndGet(memoryHeld);

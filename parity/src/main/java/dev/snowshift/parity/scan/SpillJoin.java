@@ -1,7 +1,7 @@
 package dev.snowshift.parity.scan;
 
 import dev.snowshift.config.SnowshiftException;
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import dev.snowshift.parity.value.Role;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

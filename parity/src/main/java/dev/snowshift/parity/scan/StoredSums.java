@@ -56,8 +56,8 @@ final class StoredSums {
         }
     }
 
-    /** Stores the sums if the side can vouch for them, and returns them. */
-    Map<Long, BucketSums.Bucket> keep(Map<Long, BucketSums.Bucket> sums) {
+    /** Stores the sums if the side can vouch for them. */
+    void keep(Map<Long, BucketSums.Bucket> sums) {
         context.ifPresent(same -> store.write(
                 name,
                 ProofLines.bytes(
@@ -68,6 +68,5 @@ final class StoredSums {
                                         entry.getKey() + " " + entry.getValue().rows() + " "
                                                 + entry.getValue().sum() + " "
                                                 + entry.getValue().duplicates()))));
-        return sums;
     }
 }

@@ -24,7 +24,14 @@ public final class SumDifferences {
         this.plan = plan;
     }
 
-    void add(Role role, Row row) {
+    void add(KeyGroup group) {
+        if (!plan.totals().isEmpty()) {
+            group.rows(Role.SOURCE).forEach(row -> add(Role.SOURCE, row));
+            group.rows(Role.TARGET).forEach(row -> add(Role.TARGET, row));
+        }
+    }
+
+    private void add(Role role, Row row) {
         for (int column : plan.totals().keySet()) {
             Object value = plan.pairs().get(column).agreement().identity(role, row.value(column));
             if (value instanceof BigDecimal number) {

@@ -1,6 +1,6 @@
 package dev.snowshift.parity.scan;
 
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,17 +10,19 @@ import org.jspecify.annotations.Nullable;
  * @param rows how many rows each side has in the slices; null if nothing has been counted yet
  * @param provenRows pairs of equal rows outside the slices
  * @param provenDuplicates keys that repeat outside the slices
+ * @param equal the keys in the slices that are no suspects
  */
 record Suspects(
         List<KeySlice> slices,
         @Nullable Both<Long> rows,
         long provenRows,
         long provenDuplicates,
-        HashOnlyKeys unfetched) {
+        HashOnlyKeys unfetched,
+        EqualKeys equal) {
     static final Suspects EVERYTHING = new Suspects(List.of(KeySlice.ALL), null, 0, 0);
 
     Suspects(List<KeySlice> slices, @Nullable Both<Long> rows, long provenRows, long provenDuplicates) {
-        this(slices, rows, provenRows, provenDuplicates, HashOnlyKeys.NONE);
+        this(slices, rows, provenRows, provenDuplicates, HashOnlyKeys.NONE, EqualKeys.NONE);
     }
 
     /** Returns whether a scan of the slices saw as many rows as the one before it, which a changing side would not. */
@@ -29,6 +31,6 @@ record Suspects(
     }
 
     long mostRows() {
-        return rows == null ? Long.MAX_VALUE : Math.max(rows.source(), rows.target());
+        return rows == null ? Long.MAX_VALUE : Math.max(rows.source(), rows.target()) - equal.drawn();
     }
 }

@@ -9,7 +9,7 @@
  *   <li>{@code RowHashes} fetches each suspect's key number and hash, or {@code WarehouseJoin} joins them inside the
  *       target.
  *   <li>{@code FetchedRows} fetches the values of the suspects that are left, and pairs them by key, on disk if they
- *       are many.
+ *       are many. {@code RowTally} takes their profiles meanwhile.
  *   <li>{@code Recheck} looks again at the differing keys of a live table, and {@code KeyCounter} counts the outcome.
  * </ol>
  *

@@ -103,6 +103,11 @@ public final class Agreement {
         return !mapped.isEmpty() || sourceNotation.rereadsStandardText() || targetNotation.rereadsStandardText();
     }
 
+    /** Returns whether equal identities mean that both are NULL or neither is, and that numbers and times are equal. */
+    public boolean keepsValues() {
+        return zone == null && unit == null && inPlaceOfNull == null && mapped.isEmpty() && !isOn(rules.nullAsEmpty());
+    }
+
     public ColumnRules rules() {
         return rules;
     }

@@ -18,15 +18,20 @@ public record Profile(
         @Nullable Object greatest) {
     public static final Profile EMPTY = new Profile(0, BigDecimal.ZERO, null, null);
 
-    /** Returns the profile with one more value. Only numbers and times have a sum or an order here. */
-    public Profile with(Object value) {
+    /** Returns the profile of one value. Only numbers and times have a sum or an order here. */
+    public static Profile of(Object value) {
         BigDecimal number = value instanceof Number ? Values.decimal(value) : null;
         Object ordered = value instanceof LocalDateTime ? value : number;
+        return new Profile(1, number, ordered, ordered);
+    }
+
+    /** Returns the profile of this one's values and another's together. */
+    public Profile plus(Profile other) {
         return new Profile(
-                values + 1,
-                sum == null || number == null ? null : sum.add(number),
-                pick(least, ordered, -1),
-                pick(greatest, ordered, 1));
+                values + other.values,
+                sum == null || other.sum == null ? null : sum.add(other.sum),
+                pick(least, other.least, -1),
+                pick(greatest, other.greatest, 1));
     }
 
     /** Returns the profile once some of its values have given way to others. An end is unknown if it may have gone. */

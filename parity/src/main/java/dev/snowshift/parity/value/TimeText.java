@@ -4,6 +4,7 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -18,7 +19,7 @@ public final class TimeText {
     private static final Pattern TIMESTAMP = Pattern.compile(
             "(?<y>-?\\d{4,7})-(?<mo>\\d\\d)-(?<d>\\d\\d)(?<era> \\(BC\\))?(?:[ T]" + CLOCK + ")?(?<bc> BC)?");
 
-    private static final String STANDARD = "0000-00-00 00:00:00.000000000";
+    private static final int LONGEST_STANDARD = "0000-00-00 00:00:00.000000000".length();
 
     private TimeText() {}
 
@@ -66,26 +67,41 @@ public final class TimeText {
     /** Nearly every value is in standard text, which this reads many times faster than the pattern. */
     private static @Nullable LocalDateTime standard(String text) {
         int length = text.length();
-        if (length != 10 && length != 19 && (length < 21 || length > STANDARD.length())) {
+        boolean hasClock = length == 19 || (length > 20 && length <= LONGEST_STANDARD && text.charAt(19) == '.');
+        if (!(length == 10 || (hasClock && text.charAt(10) == ' ' && text.charAt(13) == ':' && text.charAt(16) == ':'))
+                || text.charAt(4) != '-'
+                || text.charAt(7) != '-') {
             return null;
         }
-        int[] parts = new int[7];
-        for (int i = 0, part = 0; i < STANDARD.length(); i++) {
-            char shape = STANDARD.charAt(i);
-            char found = i < length ? text.charAt(i) : shape;
-            if (shape == '0' && found >= '0' && found <= '9') {
-                parts[part] = parts[part] * 10 + (found - '0');
-            } else if (found == shape) {
-                part++;
-            } else {
-                return null;
-            }
+        int year = digits(text, 0, 4);
+        int nanos = length > 20 ? digits(text, 20, length) : 0;
+        for (int i = length; nanos > 0 && i < LONGEST_STANDARD; i++) {
+            nanos *= 10;
         }
         try {
-            return LocalDateTime.of(parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], parts[6]);
+            LocalTime clock = hasClock
+                    ? LocalTime.of(digits(text, 11, 13), digits(text, 14, 16), digits(text, 17, 19), nanos)
+                    : LocalTime.MIDNIGHT;
+            return year < 0
+                    ? null
+                    : LocalDate.of(year, digits(text, 5, 7), digits(text, 8, 10))
+                            .atTime(clock);
         } catch (DateTimeException outOfRange) {
             return null;
         }
+    }
+
+    /** Returns -1, which no part of a time can be, unless there are only digits. */
+    private static int digits(String text, int from, int to) {
+        int number = 0;
+        for (int i = from; i < to; i++) {
+            int digit = text.charAt(i) - '0';
+            if (digit < 0 || digit > 9) {
+                return -1;
+            }
+            number = 10 * number + digit;
+        }
+        return number;
     }
 
     private static @Nullable Duration clock(Matcher match) {

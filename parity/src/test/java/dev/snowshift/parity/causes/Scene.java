@@ -105,7 +105,10 @@ final class Scene implements TableFacts, CheckContext {
         unpaired.values().forEach(row -> explainer.missing(i -> row[i], false));
         long matched = target.size() - extra - changed;
         return explainer.explain(
-                new Counts(source.size(), target.size(), matched, changed, unpaired.size(), extra, 0, 0), this, this);
+                new Counts(source.size(), target.size(), matched, changed, unpaired.size(), extra, 0, 0),
+                MatchedRows.NONE,
+                this,
+                this);
     }
 
     /** It counts hours and values. Buckets and segments are tested on real engines. */
@@ -121,6 +124,11 @@ final class Scene implements TableFacts, CheckContext {
         Map<Integer, Long> values = new HashMap<>();
         request.counted().forEach(column -> values.put(column, values(source, column)));
         return Optional.of(new Census(source.size(), hours, values, Map.of(), Map.of()));
+    }
+
+    @Override
+    public Map<Integer, Long> knownSourceValues() {
+        return Map.of();
     }
 
     @Override

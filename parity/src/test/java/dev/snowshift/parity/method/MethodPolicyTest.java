@@ -51,6 +51,16 @@ class MethodPolicyTest {
         }
 
         @Override
+        public boolean sourceIsColumnar() {
+            return hasWarehouse();
+        }
+
+        @Override
+        public boolean isTyped() {
+            return !given.containsKey("csv");
+        }
+
+        @Override
         public boolean hasWarehouse() {
             return given.containsKey("warehouse");
         }
@@ -163,6 +173,23 @@ class MethodPolicyTest {
     })
     void bucketsAreSmallerWhereDifferencesAreExpected(String given, int buckets) {
         assertThat(MethodPolicy.buckets(new Facts(given))).isEqualTo(buckets);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "rows=10000, BOTH",
+        "rows=10000 last=0, SOURCE",
+        "rows=10001, NEITHER",
+        "rows=199999 last=0.001, BOTH",
+        "rows=200000 last=0.001, NEITHER",
+        "rows=0 warehouse, SOURCE",
+        "rows=1e9 last=0 warehouse, SOURCE",
+        "rows=1e9 last=0.001 warehouse, SOURCE",
+        "rows=1000 csv, SOURCE",
+        "rows=1001 csv warehouse last=1, NEITHER"
+    })
+    void theSumsTakeProfilesWhereThatCostsLittle(String given, ProfiledSides sides) {
+        assertThat(MethodPolicy.profiledSides(new Facts(given))).isEqualTo(sides);
     }
 
     @ParameterizedTest

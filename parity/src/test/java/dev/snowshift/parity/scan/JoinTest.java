@@ -2,7 +2,7 @@ package dev.snowshift.parity.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.snowshift.parity.plan.Both;
+import dev.snowshift.parity.value.Both;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,6 @@
-package dev.snowshift.parity.plan;
+package dev.snowshift.parity.value;
 
 import dev.snowshift.config.support.Background;
-import dev.snowshift.parity.value.Role;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -37,11 +36,7 @@ public record Both<T>(T source, T target) {
     public <R> Both<R> inParallel(Function<T, R> work) {
         Both<CompletableFuture<R>> running = map(side -> Background.supply(() -> work.apply(side)));
         running.target.exceptionally(failure -> null).join();
-        try {
-            return running.map(CompletableFuture::join);
-        } catch (CompletionException e) {
-            throw unwrapped(e.getCause(), e);
-        }
+        return running.map(Both::result);
     }
 
     public T get(Role role) {
@@ -52,8 +47,16 @@ public record Both<T>(T source, T target) {
         return new Both<>(change.apply(source), change.apply(target));
     }
 
-    /** Returns what another thread threw, to be thrown on this one. */
-    public static RuntimeException unwrapped(@Nullable Throwable cause, CompletionException wrapper) {
+    /** Waits for work on another thread, and throws on this one what it threw. */
+    public static <R> R result(CompletableFuture<R> work) {
+        try {
+            return work.join();
+        } catch (CompletionException e) {
+            throw unwrapped(e.getCause(), e);
+        }
+    }
+
+    private static RuntimeException unwrapped(@Nullable Throwable cause, CompletionException wrapper) {
         if (cause instanceof Error error) {
             throw error;
         }
