@@ -31,6 +31,15 @@ SCENARIOS = {
     "changed5": (50_000, 0, 0),
 }
 OTHERS = "customer_id, discount, status, note, is_gift, order_date, created_at, shipped_at"
+ROUNDED = {"amount": "round(amount, 1)", "discount": "coalesce(discount, 0)"}
+# How SQL that rebuilds the table might change it.
+REBUILT = {
+    "plus_one": {"amount": "amount + 1"},
+    "two_causes": ROUNDED,
+    "four_causes": ROUNDED | {"status": "upper(status)", "created_at": "created_at + interval '7 hours'"},
+    "renumbered": {"id": "2 * row_number() over (order by md5(id::text))"},
+}
+LABEL_VALUES = (40, 4, 12, 5, 2, 9, 8, 3, 20, 6)
 BARE_CHECKSUM = """select count(*), sum(('x' || substr(md5(concat_ws('|', id, customer_id, quantity, amount, discount,
     octet_length(status), status, octet_length(note), note, is_gift, order_date, created_at, shipped_at)), 18))::bit(60)::bigint)
     from {}"""
@@ -84,8 +93,8 @@ class Bench:
         fields = Path(f"/proc/{pid}/stat").read_text().split()
         return (int(fields[15]) + int(fields[16])) / os.sysconf("SC_CLK_TCK")
 
-    def snowshift(self, arguments: list[str], expected: tuple[int, int, int] | None, java: str = "") -> Run:
-        command = [SNOWSHIFT, *arguments, "--format", "json"]
+    def snowshift(self, arguments: list[str], expected: tuple[int, int, int] | None, java: str = "", program: str = "") -> Run:
+        command = [program or SNOWSHIFT, *arguments, "--format", "json"]
 
         def first_run() -> Run:
             shutil.rmtree(self.folder / ".snowshift", ignore_errors=True)
@@ -220,8 +229,7 @@ def scale(bench: Bench) -> None:
     walls: dict[str, list[float]] = {"identical": [], "every row differs": []}
     for rows in (MILLION, 10 * MILLION):
         source, target = bench.tables("bigint", "identical", rows)
-        query = f"select id, quantity, amount + 1 as amount, {OTHERS} from {target}"
-        changed = bench.derived("tgt", f"all_changed_{rows}", query)
+        changed = bench.derived("tgt", f"all_changed_{rows}", rebuilt(target, REBUILT["plus_one"]))
         walls["identical"].append(bench.diff((source, target), (0, 0, 0), java="-Xmx512m").wall)
         walls["every row differs"].append(bench.diff((source, changed), (rows, 0, 0), java="-Xmx512m").wall)
     for name, (small, large) in walls.items():
@@ -242,8 +250,29 @@ def shapes(bench: Bench) -> None:
     row("400 columns, 50,000 rows", result.wall, round(result.peak_mb))
 
 
+def explaining(bench: Bench) -> None:
+    """Times this build beside each of --builds, on tables whose differences have causes and on some with scattered ones."""
+    builds: list[str] = bench.options.builds
+    header("Target", "This build s", *[title for build in builds for title in (f"{build} s", "Ratio")])
+    source, same = bench.tables("bigint", "identical")
+    cases = {name: (source, bench.derived("tgt", name, rebuilt(same, changes))) for name, changes in REBUILT.items()}
+    cases |= {scenario: bench.tables("bigint", scenario) for scenario in ("identical", "ten_late", "mixed1")}
+    labels = ", ".join(f"'v' || abs(hashint8(id + {i})) % {values} as label_{i}" for i, values in enumerate(LABEL_VALUES))
+    mart = f"select id, amount, created_at, order_date, {labels} from "
+    cases["labels"] = bench.derived("src", "labels", mart + source), bench.derived("tgt", "labels", mart + cases["mixed1"][1])
+    for name, (old, new) in cases.items():
+        arguments = ["diff", f"src:{old}", f"tgt:{new}", "--key", "id"]
+        ours, *others = (bench.snowshift(arguments, None, program=build).wall for build in ("", *builds))
+        row(name, ours, *[figure for wall in others for figure in (wall, ours / wall)])
+
+
+def rebuilt(table: str, changes: dict[str, str]) -> str:
+    columns = ["id", "quantity", "amount", *OTHERS.split(", ")]
+    return "select " + ", ".join(f"{changes.get(column, column)} as {column}" for column in columns) + f" from {table}"
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (commands, peer, peer_defaults, hashing, link, peer_on_link, scale, shapes)}
+    parts = {part.__name__: part for part in (commands, peer, peer_defaults, hashing, link, peer_on_link, scale, shapes, explaining)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="+", choices=list(parts))
     parser.add_argument("--port", type=int, default=5432)
@@ -251,6 +280,7 @@ def main() -> None:
     parser.add_argument("--keys", nargs="+", default=["bigint", "uuid"])
     parser.add_argument("--scenarios", nargs="+", default=list(SCENARIOS))
     parser.add_argument("--reladiff", default="reladiff", help="its command")
+    parser.add_argument("--builds", nargs="+", default=[], help="the commands of other builds of Snowshift, for explaining")
     parser.add_argument("--limit", type=float, default=120, help="seconds after which reladiff is stopped")
     options = parser.parse_args()
     subprocess.run([SNOWSHIFT, "--version"], check=True)
