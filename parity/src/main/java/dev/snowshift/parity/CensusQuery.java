@@ -106,13 +106,7 @@ final class CensusQuery {
             boolean byDay = keys.containsKey(field.sql()) && scale.laterThan().isEmpty();
             buckets.put(
                     FIRST_SCALE + i,
-                    byDay
-                            ? search(
-                                    scale,
-                                    key(FIRST_SCALE + i, field.sql()),
-                                    0,
-                                    scale.cuts().size())
-                            : key(FIRST_SCALE + i, bucket(scale)));
+                    byDay ? search(scale, key(FIRST_SCALE + i, field.sql())) : key(FIRST_SCALE + i, bucket(scale)));
         }
         List<Integer> ofTimes = Stream.concat(labels.keySet().stream(), buckets.keySet().stream())
                 .filter(question -> question != WHOLE)
@@ -297,12 +291,22 @@ final class CensusQuery {
     }
 
     private String bucket(CensusRequest.Scale scale) {
-        String bucket =
-                search(scale, side.typed(field(scale.column())), 0, scale.cuts().size());
+        String bucket = search(scale, side.typed(field(scale.column())));
         return scale.laterThan().isEmpty()
                 ? bucket
                 : "CASE WHEN " + side.typed(field(scale.column())) + " > "
                         + side.typed(field(scale.laterThan().getAsInt())) + " THEN " + bucket + " ELSE 0 END";
+    }
+
+    /** Unless many rows are missing, each bucket has about twice the rows of the next, so trying them in turn is the quicker. */
+    private String search(CensusRequest.Scale scale, String value) {
+        List<Long> cuts = scale.cuts();
+        return request.segmentScale().isPresent()
+                ? search(scale, value, 0, cuts.size())
+                : IntStream.range(0, cuts.size())
+                        .mapToObj(i -> " WHEN " + value + " < " + literal(scale.column(), cuts.get(i)) + " THEN " + i)
+                        .collect(Collectors.joining(
+                                "", "CASE WHEN " + value + " IS NULL THEN 0", " ELSE " + cuts.size() + " END"));
     }
 
     /** Returns a binary search among these buckets. NULL falls into the lowest. */

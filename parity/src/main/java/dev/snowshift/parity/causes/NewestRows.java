@@ -86,8 +86,10 @@ final class NewestRows {
         return counts.matched() == 0 && counts.missing() == 0;
     }
 
+    /** The census waits for these, and each sorts its column's positions. */
     List<CensusRequest.Scale> scales(Counts counts) {
-        return usable().filter(column -> !haveAllChanged(counts) || column.hasStaleRows())
+        return usable().parallel()
+                .filter(column -> !haveAllChanged(counts) || column.hasStaleRows())
                 .flatMap(column -> Stream.of(column.scale(), updates(column)))
                 .distinct()
                 .toList();
