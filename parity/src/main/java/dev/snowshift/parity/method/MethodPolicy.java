@@ -25,9 +25,7 @@ public final class MethodPolicy {
     private static final long FEW_ROWS = 20_000;
 
     /** Up to this many rows, a few more aggregates cost only milliseconds. */
-    private static final long PROFILED_ROWS = 10_000;
-
-    private static final long PROFILED_TEXT_ROWS = 1000;
+    private static final long PROFILED_ROWS = 2000;
 
     /** For a table with fewer rows than this, a probe costs more than a poor choice. */
     private static final long LARGE_ROWS = 200_000;
@@ -112,7 +110,7 @@ public final class MethodPolicy {
         boolean small = rows > 0 && rows <= PROFILED_ROWS;
         if (!table.isTyped()) {
             // Parsing a file's numbers and times takes longer than hashing them.
-            return rows <= PROFILED_TEXT_ROWS ? ProfiledSides.SOURCE : ProfiledSides.NEITHER;
+            return rows <= PROFILED_ROWS ? ProfiledSides.SOURCE : ProfiledSides.NEITHER;
         }
         OptionalDouble share = expectedShare(table);
         boolean mayDiffer = share.isPresent() ? share.getAsDouble() > 0 : small;

@@ -177,16 +177,16 @@ class MethodPolicyTest {
 
     @ParameterizedTest
     @CsvSource({
-        "rows=10000, BOTH",
-        "rows=10000 last=0, SOURCE",
-        "rows=10001, NEITHER",
+        "rows=2000, BOTH",
+        "rows=2000 last=0, SOURCE",
+        "rows=2001, NEITHER",
         "rows=199999 last=0.001, BOTH",
         "rows=200000 last=0.001, NEITHER",
         "rows=0 warehouse, SOURCE",
         "rows=1e9 last=0 warehouse, SOURCE",
         "rows=1e9 last=0.001 warehouse, SOURCE",
-        "rows=1000 csv, SOURCE",
-        "rows=1001 csv warehouse last=1, NEITHER"
+        "rows=2000 csv, SOURCE",
+        "rows=2001 csv warehouse last=1, NEITHER"
     })
     void theSumsTakeProfilesWhereThatCostsLittle(String given, ProfiledSides sides) {
         assertThat(MethodPolicy.profiledSides(new Facts(given))).isEqualTo(sides);
