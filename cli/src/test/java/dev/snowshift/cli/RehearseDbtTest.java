@@ -45,12 +45,7 @@ class RehearseDbtTest {
     @Test
     void eachModelIsBlamedOnlyForItsOwnFaults() {
         TestDatabase redshift = StandIns.redshift();
-        Warehouses project = new Warehouses(folder);
-        project.write(
-                "snowshift.yml",
-                "connections:\n" + redshift.yaml("redshift")
-                        + StandIns.snowflake().yaml("snowflake")
-                        + StandIns.bucket().yaml() + "defaults: { source: redshift, target: snowflake }");
+        Warehouses project = Warehouses.on(folder, redshift, StandIns.snowflake(), StandIns.bucket());
         redshift.execute("""
     CREATE SCHEMA shop; CREATE TABLE shop.orders (id INT, qty INT); INSERT INTO shop.orders VALUES (1, 3), (2, 4), (3, 5);
     CREATE VIEW shop.halves AS SELECT id, qty / 2 AS half FROM shop.orders;

@@ -68,11 +68,7 @@ class RehearseTest {
 
     @BeforeEach
     void createTheShop() {
-        project = new Warehouses(folder);
-        project.write(
-                "snowshift.yml",
-                "connections:\n" + redshift.yaml("redshift") + snowflake.yaml("snowflake") + bucket.yaml()
-                        + "defaults: { source: redshift, target: snowflake }");
+        project = Warehouses.on(folder, redshift, snowflake, bucket);
         redshift.execute("""
                 CREATE SCHEMA shop; CREATE SCHEMA marts;
                 CREATE TABLE shop.orders (id INT PRIMARY KEY, customer INT, day DATE, qty INT, amount DECIMAL(9, 2), status VARCHAR(9));

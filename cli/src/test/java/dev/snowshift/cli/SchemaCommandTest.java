@@ -26,11 +26,7 @@ class SchemaCommandTest {
 
     @BeforeEach
     void writeTheProject() {
-        project = new Warehouses(folder);
-        project.write(
-                "snowshift.yml",
-                "connections:\n" + redshift.yaml("redshift") + snowflake.yaml("snowflake") + bucket.yaml()
-                        + "defaults: { source: redshift, target: snowflake }");
+        project = Warehouses.on(folder, redshift, snowflake, bucket);
     }
 
     @Test

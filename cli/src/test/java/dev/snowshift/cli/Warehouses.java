@@ -1,6 +1,8 @@
 package dev.snowshift.cli;
 
 import dev.snowshift.config.TextFiles;
+import dev.snowshift.testkit.TestBucket;
+import dev.snowshift.testkit.TestDatabase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -26,6 +28,16 @@ record Warehouses(Path folder) {
                                 + " AS SELECT range AS id, 'secret' || range AS v FROM range(100);")
                         .collect(Collectors.joining("\n", "SELECT 1;", "")));
         project.damage();
+        return project;
+    }
+
+    /** A project on the stand-ins instead, with no tables. */
+    static Warehouses on(Path folder, TestDatabase redshift, TestDatabase snowflake, TestBucket bucket) {
+        Warehouses project = new Warehouses(folder);
+        project.write(
+                "snowshift.yml",
+                "connections:\n" + redshift.yaml("redshift") + snowflake.yaml("snowflake") + bucket.yaml()
+                        + "defaults: { source: redshift, target: snowflake }");
         return project;
     }
 
