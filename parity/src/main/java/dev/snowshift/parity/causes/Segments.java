@@ -161,7 +161,7 @@ final class Segments {
 
     /** Returns the columns in which some value may stand out, the one with the commonest value first. */
     List<Integer> candidates(Counts counts, Optional<OrderedColumn> arrival) {
-        long sourceRows = counts.matched() + counts.changed() + counts.missing();
+        long sourceRows = counts.comparedInSource();
         ToLongFunction<Integer> commonest = column ->
                 tallies(column).values().stream().mapToLong(Tally::most).max().orElse(0);
         return columns.keySet().stream()

@@ -38,7 +38,7 @@ final class SourceCounts {
     SourceCounts(DifferingRows rows, List<RowPair> changedRows, Counts counts, TableFacts facts) {
         this.facts = facts;
         this.tallies = rows.segments;
-        this.sourceRows = counts.matched() + counts.changed() + counts.missing();
+        this.sourceRows = counts.comparedInSource();
         this.isAsked = isWorthAScan(rows, changedRows, counts);
         CensusRequest request = isAsked ? request(rows, counts) : CensusRequest.NOTHING;
         this.knownValues = new HashMap<>(facts.knownSourceValues());

@@ -30,6 +30,11 @@ public record Counts(
         return matched + differing();
     }
 
+    /** Returns how many of the source's rows were compared, which leaves out the pending ones. */
+    public long comparedInSource() {
+        return matched + changed + missing;
+    }
+
     /** Returns the parity, cut at ten decimals and never rounded up, or null if nothing was compared. */
     public @Nullable BigDecimal parityPercent() {
         return compared() == 0

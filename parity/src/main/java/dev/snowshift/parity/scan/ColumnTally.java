@@ -11,18 +11,26 @@ import java.util.Arrays;
 
 /** Takes one column's {@link Profile} from its cells. Most cells are in the usual spelling, and are read without making a value. */
 abstract sealed class ColumnTally {
+    private final ColumnPair pair;
+    private final Role role;
+
     /** The cells that went into no running figure. */
     Profile settled = Profile.EMPTY;
 
     /** How many cells did. */
     long running;
 
+    private ColumnTally(ColumnPair pair, Role role) {
+        this.pair = pair;
+        this.role = role;
+    }
+
     static ColumnTally of(ColumnPair pair, Role role) {
         Kind kind = pair.agreement().kind(role);
         if (kind == Kind.EXACT || kind.isFloat()) {
             return new Numbers(pair, role);
         }
-        return kind.isDateOrTimestamp() ? new Times(pair, role) : new Others();
+        return kind.isDateOrTimestamp() ? new Times(pair, role) : new Others(pair, role);
     }
 
     /** Adds a cell that is not NULL. */
@@ -32,7 +40,7 @@ abstract sealed class ColumnTally {
         return running == 0 ? settled : settled.plus(new Profile(running, null, null, null));
     }
 
-    private static Profile parsed(ColumnPair pair, Role role, byte[] bytes, int from, int to) {
+    Profile parsed(byte[] bytes, int from, int to) {
         return Profile.of(pair.agreement().parse(role, new String(bytes, from, to - from, UTF_8)));
     }
 
@@ -42,6 +50,10 @@ abstract sealed class ColumnTally {
 
     /** Values that are only counted. */
     private static final class Others extends ColumnTally {
+        Others(ColumnPair pair, Role role) {
+            super(pair, role);
+        }
+
         @Override
         void add(byte[] bytes, int from, int to) {
             running++;
@@ -53,8 +65,6 @@ abstract sealed class ColumnTally {
         private static final int MOST_DIGITS = 18;
         private static final long LARGEST_SUM = Long.MAX_VALUE / 2;
 
-        private final ColumnPair pair;
-        private final Role role;
         private final boolean isDecimal;
         private int scale;
         private long sum;
@@ -62,8 +72,7 @@ abstract sealed class ColumnTally {
         private long greatest;
 
         Numbers(ColumnPair pair, Role role) {
-            this.pair = pair;
-            this.role = role;
+            super(pair, role);
             this.isDecimal = !pair.agreement().readsSidesDifferently();
         }
 
@@ -85,7 +94,7 @@ abstract sealed class ColumnTally {
             if (plain && (bytes[first] != '0' || first + 1 == to || first + 1 == point)) {
                 add(first == from ? digits : -digits, point < 0 ? 0 : to - point - 1);
             } else {
-                settled = settled.plus(parsed(pair, role, bytes, from, to));
+                settled = settled.plus(parsed(bytes, from, to));
             }
         }
 
@@ -122,14 +131,11 @@ abstract sealed class ColumnTally {
         private static final int MINUTE_LENGTH = "2024-01-31 23:59".length();
         private static final int SECOND_LENGTH = "2024-01-31 23:59:59".length();
 
-        private final ColumnPair pair;
-        private final Role role;
         private byte[] earliest = {Byte.MAX_VALUE};
         private byte[] latest = {};
 
         Times(ColumnPair pair, Role role) {
-            this.pair = pair;
-            this.role = role;
+            super(pair, role);
         }
 
         @Override
@@ -141,7 +147,7 @@ abstract sealed class ColumnTally {
                 running++;
                 return;
             }
-            Profile one = parsed(pair, role, bytes, from, to);
+            Profile one = parsed(bytes, from, to);
             settled = settled.plus(one);
             if (standard && one.least() != null) {
                 earliest = earlier ? Arrays.copyOfRange(bytes, from, to) : earliest;
